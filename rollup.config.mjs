@@ -1,0 +1,24 @@
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+
+import { wgsl } from './tools/shader-plugin/index.js';
+
+// The input is tsc's ES2022 output: the Editor's parser finds no scripts in an esbuild bundle.
+const scripts = {
+    external: ['playcanvas'],
+    plugins: [nodeResolve(), wgsl()]
+};
+
+export default [
+    {
+        ...scripts,
+        input: 'build/js/scripts/index.js',
+        // Tree-shaking would drop the unused keys of an @enum, and with them entries of the Editor's dropdowns.
+        treeshake: false,
+        output: {
+            file: 'dist/gridwork.mjs',
+            // tsc erases type-only imports, which the Editor's parser needs.
+            banner: "/** @import { Asset, Entity } from 'playcanvas' */"
+        }
+    },
+    { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } }
+];
