@@ -1,0 +1,1 @@
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;

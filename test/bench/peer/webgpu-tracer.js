@@ -1,0 +1,52 @@
+import { Fn, instanceIndex, storage, vec3, wgslFn } from 'three/tsl';
+import { StorageBufferAttribute, WebGPURenderer } from 'three/webgpu';
+import { BVH_STACK_DEPTH, BVHComputeData } from 'three-mesh-bvh/webgpu';
+
+import { assertBackend, webgpuAdapterName } from '../page/gpu.js';
+
+import { stackDepth } from './bvh.js';
+
+const TRACE_SEGMENT = /* wgsl */ `
+    fn traceSegment(start: vec3f, end: vec3f) -> vec4f {
+        let reach = distance(start, end);
+        var hit: IntersectionResult;
+        bvh_RaycastFirstHit(Ray(start, (end - start) / reach, reach), &hit);
+        return select(vec4f(-1.0, 0.0, 0.0, 0.0), vec4f(hit.dist / reach, hit.normal), hit.didHit);
+    }
+`;
+
+/** three-mesh-bvh as a compute shader over `count` segments. A hit is four floats: fraction, then normal. */
+export async function createWebgpuTracer(bvhs, count) {
+    const renderer = await new WebGPURenderer({ powerPreference: 'high-performance' }).init();
+    assertBackend('three.js', renderer.backend.isWebGPUBackend ? 'webgpu' : 'webgl2', 'webgpu');
+
+    BVH_STACK_DEPTH.value = stackDepth(bvhs);
+    const data = new BVHComputeData(bvhs);
+    await data.update();
+
+    const input = new StorageBufferAttribute(6 * count, 1);
+    const output = new StorageBufferAttribute(count, 4);
+    const floats = storage(input, 'float').toReadOnly();
+    const point = (first) => vec3(...[0, 1, 2].map((axis) => floats.element(instanceIndex.mul(6).add(first + axis))));
+    const traceSegment = wgslFn(TRACE_SEGMENT, [data.fns.raycastFirstHit]);
+    const hits = storage(output, 'vec4');
+    const kernel = Fn(() => {
+        hits.element(instanceIndex).assign(traceSegment(point(0), point(3)));
+    })().compute(count);
+
+    async function trace() {
+        renderer.compute(kernel);
+        return new Float32Array(await renderer.getArrayBufferAsync(output));
+    }
+
+    return {
+        adapter: webgpuAdapterName(renderer.backend.device),
+        upload(segments) {
+            input.array = segments;
+            input.needsUpdate = true;
+        },
+        trace,
+        // WebGPU has no blocking read.
+        traceWithoutBlocking: trace
+    };
+}
