@@ -1,0 +1,23 @@
+/** One attribute, as `@playcanvas/attribute-parser` describes it. */
+export interface Attribute {
+    type: string;
+    array?: boolean;
+    title?: string;
+    description?: string;
+    placeholder?: string;
+    min?: number;
+    max?: number;
+    step?: number;
+    precision?: number;
+    /** The entries of a dropdown, each an object with one key: `{ Label: value }`. */
+    enum?: Record<string, boolean | number | string>[];
+    /** A condition on the script's other attributes, such as `onHit === "bounce"`. */
+    visibleif?: string;
+    enabledif?: string;
+}
+
+/** The attributes of one script by name, in the order to show them. */
+export type ScriptAttributes = Record<string, Attribute>;
+
+/** The attributes of a module's scripts, by script name. */
+export type AttributeSchema = Record<string, ScriptAttributes>;
