@@ -1,0 +1,28 @@
+import * as playcanvas from 'playcanvas';
+import type { FramePass, GraphicsDevice, RenderPassShaderQuad } from 'playcanvas';
+
+// A named import that an older engine lacks would stop every script in the user's project from loading. So the
+// younger classes come through this namespace, and are not touched until the version has been checked.
+
+const OLDEST_MINOR_VERSION = 24;
+
+/** Why the running engine cannot run Gridwork, or null if it can. */
+export function engineProblem(): string | null {
+    const [major, minor] = playcanvas.version.split('.').map(Number);
+    return major < 2 || (major === 2 && minor < OLDEST_MINOR_VERSION)
+        ? `PlayCanvas ${playcanvas.version} is too old. Switch the project to engine 2.${OLDEST_MINOR_VERSION} or later.`
+        : null;
+}
+
+export function createFramePass(device: GraphicsDevice): FramePass {
+    return new playcanvas.FramePass(device);
+}
+
+export function createQuadPass(device: GraphicsDevice): RenderPassShaderQuad {
+    return new playcanvas.RenderPassShaderQuad(device);
+}
+
+/** Hands recorded work to the GPU. Only work that is recorded outside a frame needs this. */
+export function submit(device: GraphicsDevice): void {
+    (device as playcanvas.WebgpuGraphicsDevice | playcanvas.WebglGraphicsDevice).submit();
+}

@@ -1,0 +1,105 @@
+import type { AppBase, CameraComponent, EventHandle, FramePass } from 'playcanvas';
+
+import { appShared } from './app-shared.js';
+import { createFramePass, submit } from './engine.js';
+
+/** Jobs run stage by stage, after the frame's scripts, animation and physics, and before it is drawn. */
+export const STAGE_GEOMETRY = 0;
+export const STAGE_SIMULATION = 1;
+
+interface ScheduledJob {
+    stage: number;
+    run: () => void;
+}
+
+/**
+ * Runs each job exactly once a frame.
+ *
+ * The frame graph has no scene-level hook, so one pass heads every camera's `beforePasses`, and the first camera to
+ * reach it does the work. A frame that renders no camera does the work as it ends.
+ */
+export class FrameSchedule {
+    static of(app: AppBase): FrameSchedule {
+        return appShared(app, 'schedule', () => new FrameSchedule(app));
+    }
+
+    private jobs: ScheduledJob[] = [];
+    private readonly cameras = new Set<CameraComponent>();
+    private listeners: EventHandle[] = [];
+    private pass: FramePass | null = null;
+    private due = false;
+
+    private constructor(private readonly app: AppBase) {}
+
+    /** Returns the function that removes the job again. */
+    add(stage: number, run: () => void): () => void {
+        if (this.jobs.length === 0) {
+            this.attach();
+        }
+        const job = { stage, run };
+        this.jobs = [...this.jobs, job].sort((a, b) => a.stage - b.stage);
+        return () => {
+            this.jobs = this.jobs.filter((other) => other !== job);
+            if (this.jobs.length === 0) {
+                this.detach();
+            }
+        };
+    }
+
+    private attach(): void {
+        const { app } = this;
+        const pass = createFramePass(app.graphicsDevice);
+        pass.name = 'Gridwork';
+        pass.execute = () => this.runIfDue();
+        this.pass = pass;
+        this.listeners = [
+            app.on('update', () => (this.due = true)),
+            app.on('prerender', () => this.joinCameras(pass)),
+            app.on('postrender', () => this.runIfDue()),
+            app.on('frameend', () => {
+                if (this.due) {
+                    this.runIfDue();
+                    submit(app.graphicsDevice);
+                }
+            })
+        ];
+    }
+
+    private detach(): void {
+        this.listeners.forEach((listener) => listener.off());
+        this.cameras.forEach((camera) => this.leave(camera));
+        this.pass?.destroy();
+        this.pass = null;
+    }
+
+    private joinCameras(pass: FramePass): void {
+        for (const camera of this.cameras) {
+            if (!camera.entity.enabled || camera.entity.camera !== camera) {
+                this.leave(camera);
+            }
+        }
+        for (const camera of this.app.systems.camera?.cameras ?? []) {
+            if (!camera.beforePasses.includes(pass)) {
+                camera.beforePasses.unshift(pass);
+                this.cameras.add(camera);
+            }
+        }
+    }
+
+    private leave(camera: CameraComponent): void {
+        const index = camera.beforePasses.findIndex((pass) => pass === this.pass);
+        if (index >= 0) {
+            camera.beforePasses.splice(index, 1);
+        }
+        this.cameras.delete(camera);
+    }
+
+    private runIfDue(): void {
+        if (this.due) {
+            this.due = false;
+            for (const job of this.jobs) {
+                job.run();
+            }
+        }
+    }
+}

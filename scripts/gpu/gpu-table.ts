@@ -1,0 +1,95 @@
+import type { GraphicsDevice, Texture, WebglGraphicsDevice } from 'playcanvas';
+
+import { createArrayTexture, maxTextureArrayLength } from './array-texture.js';
+import type { BindingTarget } from './bindings.js';
+import { TEXEL_ROW_LENGTH } from './texel-layout.js';
+
+/**
+ * An array that the CPU writes and shaders only read. It is a texture on both back ends: the shader is then the same
+ * on each, and WebGPU's eight storage bindings of 128 MiB stay free for what kernels write.
+ */
+export class GpuTable {
+    private texture: Texture | null = null;
+
+    /**
+     * @param name - The name of its `texture_2d<u32>` in shaders.
+     * @param words - 32-bit words in an element.
+     */
+    constructor(
+        private readonly device: GraphicsDevice,
+        private readonly name: string,
+        readonly words: 1 | 4
+    ) {}
+
+    get capacity(): number {
+        return this.texture ? this.texture.width * this.texture.height : 0;
+    }
+
+    get maxCapacity(): number {
+        return maxTextureArrayLength(this.device);
+    }
+
+    /** Replaces the table by an empty one of this many elements. */
+    allocate(length: number): void {
+        this.destroy();
+        this.texture = createArrayTexture(this.device, this.name, Math.max(length, 1), this.words);
+    }
+
+    /** Replaces the contents, growing as needed. */
+    assign(data: Uint32Array): void {
+        const length = data.length / this.words;
+        if (!this.texture || length > this.capacity) {
+            this.allocate(Math.min(Math.max(length, 2 * this.capacity), this.maxCapacity));
+        }
+        this.write(0, data);
+    }
+
+    /** Overwrites the elements from `first` on. */
+    write(first: number, data: Uint32Array): void {
+        const length = data.length / this.words;
+        for (let done = 0; done < length;) {
+            const x = (first + done) % TEXEL_ROW_LENGTH;
+            const y = Math.floor((first + done) / TEXEL_ROW_LENGTH);
+            const width = Math.min(length - done, TEXEL_ROW_LENGTH - x);
+            const height = width === TEXEL_ROW_LENGTH ? Math.floor((length - done) / width) : 1;
+            const end = done + width * height;
+            this.writeRectangle(x, y, width, height, data.subarray(done * this.words, end * this.words));
+            done = end;
+        }
+    }
+
+    bind(target: BindingTarget): void {
+        if (this.texture) {
+            target.setParameter(this.name, this.texture);
+        }
+    }
+
+    destroy(): void {
+        this.texture?.destroy();
+        this.texture = null;
+    }
+
+    // The engine's Texture.write does nothing on WebGPU, and on WebGL2 binds behind its own state cache.
+    private writeRectangle(x: number, y: number, width: number, height: number, data: Uint32Array): void {
+        const texture = this.texture as Texture;
+        if (this.device.isWebGPU) {
+            const { queue } = (this.device as unknown as { wgpu: GPUDevice }).wgpu;
+            queue.writeTexture(
+                { texture: texture.impl.gpuTexture, origin: [x, y] },
+                data as Uint32Array<ArrayBuffer>,
+                { bytesPerRow: width * this.words * data.BYTES_PER_ELEMENT },
+                [width, height]
+            );
+        } else {
+            const device = this.device as WebglGraphicsDevice;
+            const { gl } = device;
+            device.setTexture(texture, 0);
+            device.activeTexture(0);
+            device.setUnpackFlipY(false);
+            device.setUnpackPremultiplyAlpha(false);
+            device.setUnpackAlignment(data.BYTES_PER_ELEMENT);
+            const format = this.words === 1 ? gl.RED_INTEGER : gl.RGBA_INTEGER;
+            gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, format, gl.UNSIGNED_INT, data);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+import type { Binding } from './bindings.js';
+import type { ShaderModule } from './shader-module.js';
+
+/** What a kernel is, whichever back end runs it. An invocation writes only its own element of the output. */
+export interface KernelDeclaration {
+    /** Defines `fn kernelMain(index: u32)`. */
+    readonly main: ShaderModule;
+
+    /**
+     * Defines `fn kernelSieve(index: u32) -> bool`, which finishes an element and returns true, or writes nothing and
+     * returns false. `main` then runs on the unfinished elements alone, so that a few hard cases do not hold up the
+     * threads beside them.
+     */
+    readonly sieve?: ShaderModule;
+
+    /** Whether it reads its own element, and keeps what it does not write. */
+    readonly updates?: boolean;
+}
+
+export interface KernelBackend {
+    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void;
+    destroy(): void;
+}

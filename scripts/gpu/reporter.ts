@@ -1,0 +1,39 @@
+import type { GraphNode } from 'playcanvas';
+
+/** Speaks for one component: every message names it and its entity, and none is said twice. */
+export class Reporter {
+    private readonly said = new Set<string>();
+
+    constructor(
+        private readonly component: string,
+        private readonly entity: GraphNode
+    ) {}
+
+    /** For input that is skipped or repaired. Only the first warning on a topic is logged. */
+    warn(problem: string, topic: string = problem): void {
+        if (this.isNew(topic)) {
+            console.warn(this.describe(problem));
+        }
+    }
+
+    /** For a component that cannot run. Returns the error with which its promises reject. */
+    fail(problem: string): Error {
+        if (this.isNew(problem)) {
+            console.error(this.describe(problem));
+        }
+        return this.error(problem);
+    }
+
+    /** For a call that cannot be answered. The caller hears of it, so nothing is logged. */
+    error(problem: string): Error {
+        return new Error(this.describe(problem));
+    }
+
+    private isNew(topic: string): boolean {
+        return !this.said.has(topic) && Boolean(this.said.add(topic));
+    }
+
+    private describe(problem: string): string {
+        return `${this.component} on "${this.entity.name}": ${problem}`;
+    }
+}
