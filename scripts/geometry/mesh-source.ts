@@ -1,0 +1,29 @@
+import type { Entity, GraphNode, MeshInstance, ModelComponent, RenderComponent } from 'playcanvas';
+
+export type MeshOwner = RenderComponent | ModelComponent;
+export type MeshVisitor = (meshInstance: MeshInstance, owner: MeshOwner) => void;
+
+/** Some of a scene's meshes: calls the visitor for each, as the scene is now. */
+export type MeshSource = (visit: MeshVisitor) => void;
+
+// Components are asked, not layers, because a batched mesh leaves its layers.
+function visitOwner(owner: MeshOwner | undefined, visit: MeshVisitor): void {
+    const meshInstances = owner?.enabled ? owner.meshInstances : null;
+    if (owner && meshInstances) {
+        for (const meshInstance of meshInstances) {
+            visit(meshInstance, owner);
+        }
+    }
+}
+
+/** Visits the meshes of every enabled render and model at or under a node, except under a tag. */
+export function visitMeshes(node: GraphNode, visit: MeshVisitor, excludeTag = ''): void {
+    if (!node.enabled || (excludeTag && node.tags.has(excludeTag))) {
+        return;
+    }
+    visitOwner((node as Entity).render, visit);
+    visitOwner((node as Entity).model, visit);
+    for (const child of node.children) {
+        visitMeshes(child, visit, excludeTag);
+    }
+}

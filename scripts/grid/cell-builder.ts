@@ -1,0 +1,167 @@
+import type { SlicedWork } from '../geometry/sliced-work.js';
+
+import { FAR, spreadClearance } from './clearance.js';
+import {
+    GRID_CELL_EMPTY,
+    GRID_CELL_LIST,
+    GRID_KIND_BITS,
+    GRID_KIND_MASK,
+    GRID_LAST_REFERENCE,
+    GRID_OVERSTEP
+} from './grid-layout.js';
+import { LatticeBins } from './lattice-bins.js';
+import type { Lattice } from './lattice-bins.js';
+import { cellCount } from './lattice-size.js';
+import { TRIANGLE_FLOATS } from './mesh-grid.js';
+import type { GridFrame } from './mesh-grid.js';
+import { WordList } from './word-list.js';
+
+/** A top cell with more triangles than this is split. */
+const FULL_TOP_CELL = 4;
+
+/** A leaf with more than this is split again, as under a detailed model on a vast floor. */
+const CROWDED_LEAF = 32;
+const MAX_LEVELS = 4;
+
+/** In cells. It costs few references, and lets a particle feel a surface just beyond its own cell. */
+const BINNING_MARGIN = 1 / 128;
+
+/** In a smaller lattice than this there is too little empty space to be worth measuring. */
+const LEAST_CELLS_FOR_CLEARANCE = 512;
+
+const CELLS_PER_CHUNK = 16384;
+
+function packCell(kind: number, payload: number): number {
+    return (payload << GRID_KIND_BITS) | kind;
+}
+
+export function cellPosition(
+    { corner, dimensions: [width, height], cellsPerUnit }: Omit<Lattice, 'margin'>,
+    cell: number
+): number[] {
+    const coordinates = [cell % width, Math.floor(cell / width) % height, Math.floor(cell / (width * height))];
+    return coordinates.map((coordinate, axis) => corner[axis] + coordinate / cellsPerUnit);
+}
+
+/** Makes the cells and references of a grid: a top lattice, in which each full cell has a lattice of its own. */
+export class CellBuilder {
+    readonly cells = new WordList();
+    readonly references = new WordList();
+
+    private readonly bins: LatticeBins[] = [];
+    private readonly roundingMargin: number[];
+
+    constructor(
+        private readonly triangles: Float32Array,
+        private readonly frame: GridFrame,
+        private readonly leavesPerTriangle: number,
+        private readonly maxWords: number
+    ) {
+        this.roundingMargin = frame.dimensions.map((dimension) => 2 * GRID_OVERSTEP * dimension);
+    }
+
+    /** Returns false if the grid would not fit in `maxWords`. */
+    *build(): SlicedWork<boolean> {
+        const all = new Uint32Array(this.triangles.length / TRIANGLE_FLOATS);
+        for (let i = 0; i < all.length; i++) {
+            all[i] = i;
+        }
+        return yield* this.addLattice(all, this.lattice(this.frame.corner, this.frame.dimensions, 1), 0);
+    }
+
+    private get wordsLeft(): number {
+        return this.maxWords - this.cells.length - this.references.length;
+    }
+
+    private lattice(corner: readonly number[], dimensions: readonly number[], cellsPerUnit: number): Lattice {
+        const margin = this.roundingMargin.map((rounding) => BINNING_MARGIN + rounding * cellsPerUnit);
+        return { corner, dimensions, cellsPerUnit, margin };
+    }
+
+    private *addLattice(candidates: Uint32Array, lattice: Lattice, level: number): SlicedWork<boolean> {
+        const count = cellCount(lattice.dimensions);
+        const first = this.cells.extend(count);
+        const bins = (this.bins[level] ??= new LatticeBins(this.triangles));
+        if (!(yield* bins.fill(candidates, lattice, this.wordsLeft))) {
+            return false;
+        }
+        const { starts, members } = bins;
+        const clearance = count >= LEAST_CELLS_FOR_CLEARANCE ? yield* measureClearance(starts, lattice) : null;
+
+        // A leaf is split again only if this level thinned it well: round the hub of a fan, none ever would.
+        const listLimit = level === 0 ? FULL_TOP_CELL : level + 1 < MAX_LEVELS ? CROWDED_LEAF : Infinity;
+        const thinned = level === 0 ? Infinity : candidates.length / 2;
+        const crowded: number[] = [];
+        for (let from = 0; from < count; from += CELLS_PER_CHUNK) {
+            this.writeCells(bins, first, from, Math.min(from + CELLS_PER_CHUNK, count), clearance, listLimit, crowded);
+            yield;
+        }
+
+        for (const cell of crowded) {
+            const inside = members.subarray(starts[cell], starts[cell + 1]);
+            const split = inside.length <= thinned ? this.chooseSplit(inside.length, lattice) : 1;
+            if (split < 2) {
+                this.writeList(first + cell, inside, 0, inside.length);
+                continue;
+            }
+            this.cells.words[first + cell] = packCell(split, this.cells.length);
+            const child = this.lattice(
+                cellPosition(lattice, cell),
+                [split, split, split],
+                split * lattice.cellsPerUnit
+            );
+            if (!(yield* this.addLattice(inside, child, level + 1))) {
+                return false;
+            }
+        }
+        return this.wordsLeft >= 0;
+    }
+
+    private chooseSplit(triangleCount: number, { cellsPerUnit }: Lattice): number {
+        const wanted = Math.round(Math.cbrt(this.leavesPerTriangle * triangleCount));
+        // Cells near the size of a rounding error would each list all that their neighbours do.
+        const finest = Math.floor(1 / (2 * Math.max(...this.roundingMargin) * cellsPerUnit));
+        return Math.min(wanted, finest, GRID_KIND_MASK);
+    }
+
+    /** Writes the empty cells and the short lists of a range, and adds its other cells to `crowded`. */
+    private writeCells(
+        { starts, members }: LatticeBins,
+        first: number,
+        from: number,
+        to: number,
+        clearance: Uint8Array | null,
+        listLimit: number,
+        crowded: number[]
+    ): void {
+        for (let cell = from; cell < to; cell++) {
+            const length = starts[cell + 1] - starts[cell];
+            if (length === 0) {
+                this.cells.words[first + cell] = packCell(GRID_CELL_EMPTY, clearance ? clearance[cell] : 1);
+            } else if (length <= listLimit) {
+                this.writeList(first + cell, members, starts[cell], length);
+            } else {
+                crowded.push(cell);
+            }
+        }
+    }
+
+    private writeList(cell: number, members: Uint32Array, start: number, length: number): void {
+        const first = this.references.extend(length);
+        const { words } = this.references;
+        for (let i = 0; i < length; i++) {
+            words[first + i] = members[start + i];
+        }
+        words[first + length - 1] += GRID_LAST_REFERENCE;
+        this.cells.words[cell] = packCell(GRID_CELL_LIST, first);
+    }
+}
+
+function* measureClearance(starts: Uint32Array, { dimensions }: Lattice): SlicedWork<Uint8Array> {
+    const clearance = new Uint8Array(cellCount(dimensions));
+    for (let cell = 0; cell < clearance.length; cell++) {
+        clearance[cell] = starts[cell + 1] > starts[cell] ? 0 : FAR;
+    }
+    yield* spreadClearance(clearance, dimensions);
+    return clearance;
+}

@@ -1,0 +1,126 @@
+import type { GraphicsDevice } from 'playcanvas';
+
+import { Bounds } from '../geometry/bounds.js';
+import { runInSlices, whileWanted } from '../geometry/sliced-work.js';
+import type { BindingTarget } from '../gpu/bindings.js';
+import { GpuTable } from '../gpu/gpu-table.js';
+
+import { buildClearanceField } from './clearance-field.js';
+import type { ClearanceField } from './clearance-field.js';
+import type { ScenePart } from './scene-part.js';
+
+/** Frames between two looks at which parts have come to rest. */
+const SETTLING_FRAMES = 60;
+
+type PartVersions = Map<ScenePart, number>;
+
+/**
+ * Lets a shader show with one read that a segment is in open air (shaders/grid/open-air.wgsl). Parts at rest are in a
+ * field that is built in the background; the others are in one box. It changes speed, never a result.
+ */
+export class ClearanceCache {
+    /** Settles when the field that is being built, if any, is in use. */
+    built: Promise<void> = Promise.resolve();
+
+    private readonly table: GpuTable;
+    private readonly lattice = new Float32Array(9);
+    private readonly beyondBox = new Float32Array(9);
+    private readonly looseBox = new Float32Array(9);
+    private readonly loose = new Bounds();
+    private inField: PartVersions = new Map();
+    private lastLook: PartVersions | null = null;
+    private building: PartVersions | null = null;
+    private framesUntilLook = Infinity;
+
+    constructor(
+        device: GraphicsDevice,
+        private readonly parts: ReadonlyMap<unknown, ScenePart>
+    ) {
+        this.table = new GpuTable(device, 'clearanceCells', 1);
+    }
+
+    /** Call when a part has appeared, moved or gone. */
+    noteChange(): void {
+        this.measureLoose();
+        if (this.lastLook) {
+            this.framesUntilLook = Math.min(this.framesUntilLook, SETTLING_FRAMES);
+        } else {
+            this.look();
+        }
+    }
+
+    /** Call once a frame. */
+    advance(): void {
+        if (--this.framesUntilLook <= 0 && !this.building) {
+            this.look();
+        }
+    }
+
+    bind(target: BindingTarget): void {
+        if (this.table.capacity === 0) {
+            this.adopt(null, new Map());
+        }
+        this.table.bind(target);
+        target.setParameter('clearanceLattice', this.lattice);
+        target.setParameter('clearanceBeyond', this.beyondBox);
+        target.setParameter('clearanceLoose', this.looseBox);
+    }
+
+    /** Frees the GPU memory, and forgets the scene. */
+    clear(): void {
+        this.table.destroy();
+        this.inField.clear();
+        this.lastLook = this.building = null;
+        this.framesUntilLook = Infinity;
+    }
+
+    /** Builds a new field if a part has come to rest outside the present one. */
+    private look(): void {
+        const { lastLook } = this;
+        const now: PartVersions = new Map([...this.parts.values()].map((part) => [part, part.version]));
+        const resting: PartVersions = new Map(
+            [...now].filter(([part, version]) => !lastLook || lastLook.get(part) === version)
+        );
+        this.lastLook = now;
+        this.framesUntilLook = resting.size < now.size ? SETTLING_FRAMES : Infinity;
+
+        const newlyResting = [...resting].some(([part, version]) => this.inField.get(part) !== version);
+        if (newlyResting || [...this.inField.keys()].some((part) => !now.has(part))) {
+            this.built = this.rebuild(resting);
+        }
+    }
+
+    // A part that moves meanwhile is marked in the wrong place, but its version then keeps it in the loose box.
+    private async rebuild(resting: PartVersions): Promise<void> {
+        this.building = resting;
+        const bodies = [...resting.keys()].flatMap((part) => part.bodies).filter((body) => body.solid);
+        const wanted = (): boolean => this.building === resting;
+        const field = bodies.length > 0 ? await runInSlices(whileWanted(buildClearanceField(bodies), wanted)) : null;
+        if (wanted()) {
+            this.building = null;
+            this.adopt(field, resting);
+        }
+    }
+
+    private adopt(field: ClearanceField | null, parts: PartVersions): void {
+        this.inField = parts;
+        this.table.assign(new Uint32Array(field?.clearance ?? [1]));
+        this.lattice.set(
+            field
+                ? [...field.corner, ...field.cellSize.map((size) => 1 / size), ...field.dimensions]
+                : [0, 0, 0, 0, 0, 0, 1, 1, 1]
+        );
+        (field?.beyond ?? new Bounds()).toUniform(this.beyondBox);
+        this.measureLoose();
+    }
+
+    private measureLoose(): void {
+        this.loose.clear();
+        for (const part of this.parts.values()) {
+            if (this.inField.get(part) !== part.version) {
+                this.loose.add(part.bounds);
+            }
+        }
+        this.loose.toUniform(this.looseBox);
+    }
+}

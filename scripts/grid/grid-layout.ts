@@ -1,0 +1,44 @@
+// How grids lie in GPU memory. Shaders read these values through #constants, so this file imports nothing.
+
+// A cell is one word. Its low bits give its kind, and the rest its payload:
+//   GRID_CELL_EMPTY   the distance to the nearest occupied cell of its lattice, in cells
+//   GRID_CELL_LIST    the index of its first reference
+//   2 or more         it is split that many times along each axis; the index of its first child
+export const GRID_KIND_BITS = 7;
+export const GRID_KIND_MASK = 2 ** GRID_KIND_BITS - 1;
+export const GRID_CELL_EMPTY = 0;
+export const GRID_CELL_LIST = 1;
+
+/** A reference is a triangle's index, plus this if it ends its cell's list. */
+export const GRID_LAST_REFERENCE = 2 ** 31;
+
+/** A triangle is its three corners, each followed by one component of its unit normal. */
+export const GRID_TRIANGLE_TEXELS = 3;
+
+/** The three dimensions of a top lattice share one word. */
+export const GRID_DIMENSION_BITS = 10;
+export const GRID_MAX_DIMENSION = 2 ** GRID_DIMENSION_BITS - 1;
+
+/**
+ * How far a walk steps past a cell's face, as a share of the grid's size: eight roundings, where finding the face and
+ * the point on it makes five. Triangles are binned with twice this margin.
+ */
+export const GRID_OVERSTEP = 2 ** -21;
+
+// A body, in texels:
+//   0 to 2   a row of the world-to-grid matrix, and one coordinate of the anchor
+//   3        what rounding the anchor to float32 lost; the distance from the anchor to the furthest corner
+//   4        the grid's low corner; its dimensions
+//   5        its first triangle, cell and reference
+export const BODY_TEXELS = 6;
+
+// A node of the tree of bodies, in texels:
+//   0   the low corner of its box; the node after its subtree
+//   1   the high corner; its body, or BODY_NONE
+export const BODY_NODE_TEXELS = 2;
+export const BODY_NONE = 2 ** 32 - 1;
+
+// Which bodies a query skips. The first two are also the values in a mask.
+export const BODY_SKIP_UNMARKED = 0;
+export const BODY_SKIP_MARKED = 1;
+export const BODY_SKIP_NONE = 2;

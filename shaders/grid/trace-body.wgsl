@@ -1,0 +1,118 @@
+#constants "../../scripts/grid/grid-layout.ts"
+#include "query.wgsl"
+#include "triangle.wgsl"
+#include "walk.wgsl"
+
+var sceneBodies: texture_2d<u32>;
+var gridTriangles: texture_2d<u32>;
+var gridReferences: texture_2d<u32>;
+
+struct TraceHit {
+    // BODY_NONE for a miss.
+    body: u32,
+    triangle: u32,
+    fraction: f32,
+
+    // Unit length, facing the start.
+    normal: vec3f,
+
+    // For a query with a skin: the height at which a point rests above this surface, and how far below that it is at
+    // `fraction`.
+    hover: f32,
+    depth: f32
+}
+
+fn bodyTexel(body: u32, part: u32) -> vec4u {
+    return textureLoad(sceneBodies, gpuTexel(BODY_TEXELS * body + part), 0);
+}
+
+fn gridTriangleTexel(index: u32) -> vec4f {
+    return bitcast<vec4f>(textureLoad(gridTriangles, gpuTexel(index), 0));
+}
+
+// Two axes across a direction and the direction itself, all of unit length and at right angles.
+fn traceBasis(along: vec3f) -> mat3x3f {
+    let across = normalize(select(vec3f(0.0, -along.z, along.y), vec3f(-along.y, along.x, 0.0), abs(along.x) > abs(along.z)));
+    return mat3x3f(across, cross(along, across), along);
+}
+
+// The rows of a matrix's inverse, as columns.
+fn traceInverseRows(axes: mat3x3f) -> mat3x3f {
+    let first = cross(axes[1], axes[2]);
+    return mat3x3f(first, cross(axes[2], axes[0]), cross(axes[0], axes[1])) * (1.0 / dot(first, axes[0]));
+}
+
+// Improves `hit` with the triangles of one body. `basis` is the traceBasis of the query's path.
+fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, TraceHit>) {
+    let rowX = bitcast<vec4f>(bodyTexel(body, 0u));
+    let rowY = bitcast<vec4f>(bodyTexel(body, 1u));
+    let rowZ = bitcast<vec4f>(bodyTexel(body, 2u));
+    let remainder = bitcast<vec4f>(bodyTexel(body, 3u));
+    let lattice = bodyTexel(body, 4u);
+    let offsets = bodyTexel(body, 5u);
+    let rows = mat3x3f(rowX.xyz, rowY.xyz, rowZ.xyz);
+    let worldToGrid = transpose(rows);
+    let corner = bitcast<vec3f>(lattice.xyz);
+    let packedDimensions = vec3u(lattice.w, lattice.w >> GRID_DIMENSION_BITS, lattice.w >> (2 * GRID_DIMENSION_BITS));
+    let dimensions = vec3f(vec3i(packedDimensions & vec3u(GRID_MAX_DIMENSION)));
+
+    // The large terms cancel first, so errors grow with the distance from the body and not from the world's origin.
+    let fromAnchor = (query.origin - vec3f(rowX.w, rowY.w, rowZ.w)) + query.start - remainder.xyz;
+    let distance = dot(abs(fromAnchor), vec3f(1.0));
+    let error = TRIANGLE_ROUNDING * distance + query.slop;
+
+    // Twice the widest that triangleContact can make this segment: no corner's size exceeds distance + sqrt(3) radius.
+    let widest = error + TRIANGLE_ROUNDING * (distance + 1.75 * remainder.w);
+    let skin = 2.0 * query.skin * widest;
+
+    // Start again from where the segment enters the grid, so that a long approach costs the walk no precision.
+    let path = worldToGrid * query.path;
+    let reciprocal = boxReciprocal(path);
+    let outerStart = worldToGrid * (fromAnchor + 0.25 * skin * query.lean);
+    let margin = 4.0 * widest * (abs(worldToGrid[0]) + abs(worldToGrid[1]) + abs(worldToGrid[2]));
+    let low = corner - outerStart;
+    let inside = boxClip(low - margin, low + dimensions + margin, reciprocal, (*hit).fraction);
+    let entry = inside.x;
+    let start = outerStart + entry * path;
+
+    let overstep = GRID_OVERSTEP * (dimensions + margin) * select(vec3f(-1.0), vec3f(1.0), reciprocal > vec3f(0.0));
+    let walk = GridWalk(start - corner, path, reciprocal, dimensions, offsets.y, overstep);
+    let remaining = (1.0 - entry) * query.path;
+    let ray = TriangleRay(start, worldToGrid * remaining, traceInverseRows(worldToGrid * basis), length(remaining), rows, error, skin);
+
+    var walked = 0.0;
+    while (entry + walked <= min(inside.y, (*hit).fraction)) {
+        // Empty space has a loop of its own, so that threads reach their triangles together.
+        var stretch: GridStretch;
+        loop {
+            stretch = gridStretchAt(walk, walked);
+            walked = stretch.exit;
+            if (stretch.occupied | (entry + walked > min(inside.y, (*hit).fraction))) {
+                break;
+            }
+        }
+
+        var more = stretch.occupied;
+        for (var next = offsets.z + stretch.firstReference; more; next++) {
+            let reference = textureLoad(gridReferences, gpuTexel(next), 0).x;
+            let triangle = reference & (GRID_LAST_REFERENCE - 1);
+            more = reference == triangle;
+
+            let first = offsets.x + GRID_TRIANGLE_TEXELS * triangle;
+            let a = gridTriangleTexel(first);
+            let b = gridTriangleTexel(first + 1u);
+            let c = gridTriangleTexel(first + 2u);
+            let contact = triangleContact(ray, a.xyz, b.xyz, c.xyz, vec3f(a.w, b.w, c.w));
+
+            // A hit beyond this cell is kept, since rounding may put it either side of a face. Ties go by index.
+            let fraction = max(entry + (1.0 - entry) * contact.fraction, 0.0);
+            let winsTie = (body < (*hit).body) | ((body == (*hit).body) & (triangle < (*hit).triangle));
+            if (contact.touches & ((fraction < (*hit).fraction) | ((fraction == (*hit).fraction) & winsTie))) {
+                let worldPerGrid = inverseSqrt(dot(contact.normal, contact.normal));
+                let height = (contact.height - contact.descent * (fraction - entry) / (1.0 - entry)) * worldPerGrid;
+                let hover = TRIANGLE_HOVER * skin;
+                *hit = TraceHit(body, triangle, fraction, contact.normal * worldPerGrid, hover, hover - height);
+            }
+        }
+    }
+}
