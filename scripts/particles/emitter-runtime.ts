@@ -1,0 +1,116 @@
+import type { EventHandle } from 'playcanvas';
+
+import { FrameSchedule, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
+import type { Reporter } from '../gpu/reporter.js';
+import { collisionScene } from '../grid/collision-scene.js';
+import type { GridScene } from '../grid/grid-scene.js';
+
+import { createPose, isUsable, readPose } from './emitter-pose.js';
+import { createSettings, readSettings } from './emitter-settings.js';
+import { ParticlePool } from './particle-pool.js';
+import type { ParticleReader } from './particle-reader.js';
+import { ParticleSystem } from './particle-system.js';
+import type { Burst, EmitterHost } from './particle-system.js';
+
+/** An enabled GpuParticleEmitter: decides when its particles advance, and by how much. */
+export class EmitterRuntime {
+    private readonly scene: GridScene;
+    private readonly settings = createSettings();
+    private readonly bursts: Burst[] = [];
+    private readonly unschedule: () => void;
+    private readonly onUpdate: EventHandle;
+    private system: ParticleSystem | null = null;
+    private failure: Error | null = null;
+    private secondsOwed = 0;
+    private destroyed = false;
+
+    constructor(
+        private readonly host: EmitterHost,
+        private readonly reporter: Reporter
+    ) {
+        this.scene = collisionScene(host.app);
+        this.onUpdate = host.app.on('update', (seconds: number) => (this.secondsOwed += seconds > 0 ? seconds : 0));
+        this.unschedule = FrameSchedule.of(host.app).add(STAGE_SIMULATION, () => this.advance());
+    }
+
+    burst(count: number): void {
+        const pose = readPose(createPose(), this.host.entity);
+        if (!Number.isFinite(count) || count < 0) {
+            this.reporter.warn(`burst(${count}) does nothing. Pass a number of particles, 0 or more.`, 'burst');
+        } else if (count >= 1 && isUsable(pose)) {
+            this.bursts.push({ count: Math.floor(count), pose });
+        }
+    }
+
+    teleport(): void {
+        this.system?.forgetPose();
+    }
+
+    reset(): void {
+        this.bursts.length = 0;
+        this.system?.reset();
+    }
+
+    /** Reads the particles once they have caught up with every frame and burst so far. */
+    read<T>(read: (reader: ParticleReader) => Promise<T>): Promise<T> {
+        return this.scene.whenReady(() => {
+            if (this.destroyed) {
+                throw this.reporter.error('it was disabled or destroyed before it could answer.');
+            }
+            this.advance();
+            if (!this.system) {
+                throw this.failure;
+            }
+            return read(this.system.reader);
+        });
+    }
+
+    destroy(): void {
+        this.destroyed = true;
+        this.onUpdate.off();
+        this.unschedule();
+        this.system?.destroy();
+    }
+
+    private advance(): void {
+        const { host, bursts } = this;
+        const seconds = this.secondsOwed;
+        this.secondsOwed = 0;
+        readSettings(this.settings, host, this.reporter);
+        const system = this.fitCapacity();
+
+        // Time stands still while a grid is being built, since particles would pass through what is missing.
+        if (system && host.collide && !this.scene.ready) {
+            system.forgetPose();
+            return;
+        }
+        for (const { count } of bursts) {
+            if (system && count > system.capacity) {
+                this.reporter.warn(
+                    `burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`,
+                    'burst size'
+                );
+            }
+        }
+        system?.advance(seconds, bursts);
+        bursts.length = 0;
+    }
+
+    private fitCapacity(): ParticleSystem | null {
+        const { host } = this;
+        const capacity = Math.floor(host.numParticles);
+        if (this.system?.capacity !== capacity) {
+            this.system?.destroy();
+            this.system = null;
+            const most = ParticlePool.maxCapacity(host.app.graphicsDevice);
+            if (capacity >= 1 && capacity <= most) {
+                this.system = new ParticleSystem(host, this.settings, this.scene, capacity);
+            } else {
+                this.failure = this.reporter.fail(
+                    `numParticles is ${host.numParticles}, which this device cannot hold. Set it from 1 to ${most}.`
+                );
+            }
+        }
+        return this.system;
+    }
+}

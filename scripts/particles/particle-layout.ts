@@ -1,0 +1,21 @@
+// How particles lie in GPU memory. Shaders read these values through #constants, so this file imports nothing.
+//
+// A particle is two texels: its position and age, then its velocity and these flags.
+
+export const PARTICLE_DEAD = 0;
+export const PARTICLE_FLYING = 1;
+export const PARTICLE_RESTING = 2;
+export const PARTICLE_STUCK = 3;
+export const PARTICLE_PHASE_MASK = 3;
+
+/** It is not yet clear of its emitter's own model, and passes through it. */
+export const PARTICLE_NEWBORN = 4;
+
+/** Its position is relative to the second of its emitter's two origins. */
+export const PARTICLE_ODD_ORIGIN = 8;
+
+/** Particles that one invocation counts. */
+export const PARTICLE_TALLY_LENGTH = 256;
+
+/** An instance of a single quad would leave most of a GPU's vertex lanes idle. */
+export const BILLBOARD_QUADS_PER_INSTANCE = 1024;

@@ -1,0 +1,117 @@
+import collideShader from '#shaders/particles/step-collide.wgsl';
+import freeShader from '#shaders/particles/step-free.wgsl';
+import sieveShader from '#shaders/particles/step-sieve.wgsl';
+
+import { Bounds } from '../geometry/bounds.js';
+import type { MeshSource } from '../geometry/mesh-source.js';
+import { Kernel } from '../gpu/kernel.js';
+import { BodyMask } from '../grid/body-mask.js';
+import type { GridScene } from '../grid/grid-scene.js';
+
+import { POSE_FORWARD, POSE_UP } from './emitter-pose.js';
+import type { EmitterPose } from './emitter-pose.js';
+import type { EmitterSettings } from './emitter-settings.js';
+import type { ParticlePool } from './particle-pool.js';
+
+/**
+ * In seconds. A path is traced as one chord a step, which then sags 1.4 mm under Earth's gravity. A rebound that
+ * gravity would turn round within this time is too small to follow, and becomes a slide.
+ */
+export const LONGEST_STEP = 1 / 30;
+
+const EVERYWHERE = 1e30;
+
+/** Moves a pool's particles, through a scene or through nothing. */
+export class ParticleStepper {
+    private readonly ownModel: BodyMask;
+    private readonly disturbed = new Bounds();
+    private readonly wakeBox = new Float32Array(9);
+    private readonly ownBox = new Float32Array(9);
+    private readonly birthSide = new Float32Array(3);
+
+    /** The gravity and friction under which particles fell asleep. */
+    private readonly restedUnder = new Float32Array(4);
+
+    // Each is compiled when it is first needed.
+    private freeKernel: Kernel | null = null;
+    private collideKernel: Kernel | null = null;
+
+    constructor(
+        private readonly pool: ParticlePool,
+        private readonly settings: EmitterSettings,
+        private readonly scene: GridScene,
+        ownMeshes: MeshSource
+    ) {
+        this.ownModel = new BodyMask(scene, ownMeshes);
+        scene.disturbanceWatchers.add(this.disturbed);
+    }
+
+    /** @param collide - Needs the scene to be ready. */
+    step(seconds: number, collide: boolean, pose: EmitterPose): void {
+        const { pool, settings } = this;
+        if (pool.ring.count > 0) {
+            const kernel = collide && !this.scene.empty ? this.prepareCollisions(pose) : this.prepareFlight();
+            pool.origins.bind(kernel);
+            kernel.setParameter('particleStep', seconds);
+            kernel.setParameter('particleLifetime', settings.lifetime);
+            kernel.setParameter('particleGravity', settings.gravity);
+            kernel.setParameter('particleDrag', settings.drag);
+            kernel.run(pool.ring.firstSlot, pool.ring.count);
+        }
+        this.disturbed.clear();
+        pool.clock += seconds;
+        pool.ring.retireBornBy(pool.clock - settings.lifetime);
+    }
+
+    destroy(): void {
+        this.scene.disturbanceWatchers.delete(this.disturbed);
+        this.ownModel.destroy();
+        this.freeKernel?.destroy();
+        this.collideKernel?.destroy();
+    }
+
+    private prepareFlight(): Kernel {
+        return (this.freeKernel ??= new Kernel('FlyParticles', this.pool.state, { main: freeShader, updates: true }));
+    }
+
+    private prepareCollisions(pose: EmitterPose): Kernel {
+        const { settings, ownModel, birthSide } = this;
+        const kernel = (this.collideKernel ??= new Kernel('CollideParticles', this.pool.state, {
+            main: collideShader,
+            sieve: sieveShader,
+            updates: true
+        }));
+        this.wakeIfForcesChanged();
+        ownModel.update();
+        for (let axis = 0; axis < 3; axis++) {
+            // Forward, and for an emitter that shoots along the surface, up.
+            birthSide[axis] = 0.8 * pose[POSE_FORWARD + axis] + 0.6 * pose[POSE_UP + axis] || 0;
+        }
+
+        this.scene.bind(kernel);
+        ownModel.bind(kernel);
+        kernel.setParameter('particleWakeBox', this.disturbed.toUniform(this.wakeBox));
+        kernel.setParameter('particleOwnBox', ownModel.measure().toUniform(this.ownBox));
+        kernel.setParameter('particleBirthSide', birthSide);
+        kernel.setParameter('particleFriction', settings.friction);
+        kernel.setParameter('particleBounce', settings.bounce);
+        kernel.setParameter('particleHitPhase', settings.hitPhase);
+        kernel.setParameter(
+            'particleRestSpeed',
+            LONGEST_STEP * Math.hypot(settings.gravity[0], settings.gravity[1], settings.gravity[2])
+        );
+        return kernel;
+    }
+
+    private wakeIfForcesChanged(): void {
+        const { gravity, friction } = this.settings;
+        for (let i = 0; i < 4; i++) {
+            const value = Math.fround(gravity[i] ?? friction);
+            if (this.restedUnder[i] !== value) {
+                this.restedUnder[i] = value;
+                this.disturbed.addPoint(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE);
+                this.disturbed.addPoint(EVERYWHERE, EVERYWHERE, EVERYWHERE);
+            }
+        }
+    }
+}

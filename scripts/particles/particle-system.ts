@@ -1,0 +1,98 @@
+import type { AppBase, Entity } from 'playcanvas';
+
+import { visitMeshes } from '../geometry/mesh-source.js';
+import type { GridScene } from '../grid/grid-scene.js';
+
+import { blendPoses, canBlend, createPose, isUsable, readPose } from './emitter-pose.js';
+import type { EmitterPose } from './emitter-pose.js';
+import type { EmitterAttributes, EmitterSettings } from './emitter-settings.js';
+import { ParticlePool } from './particle-pool.js';
+import { ParticleReader } from './particle-reader.js';
+import { ParticleRenderer } from './particle-renderer.js';
+import { ParticleSpawner } from './particle-spawner.js';
+import { LONGEST_STEP, ParticleStepper } from './particle-stepper.js';
+
+/** After a longer hitch the steps grow instead, so that catching up cannot cause the next one. */
+const MAX_STEPS_A_FRAME = 8;
+
+export interface EmitterHost extends EmitterAttributes {
+    readonly app: AppBase;
+    readonly entity: Entity;
+}
+
+export interface Burst {
+    count: number;
+    pose: EmitterPose;
+}
+
+/** A fixed number of particles, and the jobs that make, move, draw and read them. */
+export class ParticleSystem {
+    readonly reader: ParticleReader;
+
+    private readonly pool: ParticlePool;
+    private readonly spawner: ParticleSpawner;
+    private readonly stepper: ParticleStepper;
+    private readonly renderer: ParticleRenderer;
+    private readonly lastPose = createPose();
+    private readonly pose = createPose();
+    private readonly stepStart = createPose();
+    private readonly stepEnd = createPose();
+
+    constructor(
+        private readonly host: EmitterHost,
+        private readonly settings: EmitterSettings,
+        scene: GridScene,
+        readonly capacity: number
+    ) {
+        this.pool = new ParticlePool(host.app.graphicsDevice, capacity);
+        this.spawner = new ParticleSpawner(this.pool, settings);
+        this.stepper = new ParticleStepper(this.pool, settings, scene, (visit) => {
+            visitMeshes(host.entity, visit);
+            host.ignore?.forEach((entity) => entity && visitMeshes(entity, visit));
+        });
+        this.renderer = new ParticleRenderer(host.app, host.entity, this.pool);
+        this.reader = new ParticleReader(this.pool);
+    }
+
+    /** The next births start from where the emitter is then, and not along the way there. */
+    forgetPose(): void {
+        this.lastPose.fill(NaN);
+    }
+
+    advance(seconds: number, bursts: readonly Burst[]): void {
+        const { pose, lastPose, stepStart, stepEnd } = this;
+        readPose(pose, this.host.entity);
+        if (!canBlend(lastPose, pose)) {
+            lastPose.set(pose);
+        }
+        for (const burst of bursts) {
+            this.spawner.burst(burst.count, burst.pose);
+        }
+
+        // The allowance keeps a frame of exactly the longest step from rounding up to two.
+        const steps = Math.min(Math.ceil((0.999 * seconds) / LONGEST_STEP), MAX_STEPS_A_FRAME);
+        for (let i = 0; i < steps; i++) {
+            if (isUsable(pose)) {
+                blendPoses(stepStart, lastPose, pose, i / steps);
+                blendPoses(stepEnd, lastPose, pose, (i + 1) / steps);
+                this.spawner.stream(seconds / steps, stepStart, stepEnd);
+            }
+            this.stepper.step(seconds / steps, this.host.collide, pose);
+        }
+        if (steps > 0) {
+            lastPose.set(pose);
+        }
+        this.renderer.update(this.host, this.settings);
+    }
+
+    reset(): void {
+        this.pool.ring.clear();
+        this.spawner.reset();
+        this.forgetPose();
+        this.renderer.update(this.host, this.settings);
+    }
+
+    destroy(): void {
+        [this.reader, this.renderer, this.stepper, this.spawner, this.pool].forEach((part) => part.destroy());
+    }
+}

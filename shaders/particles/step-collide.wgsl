@@ -1,0 +1,120 @@
+#constants "../../scripts/grid/grid-layout.ts"
+#constants "../../scripts/particles/particle-layout.ts"
+#include "../grid/trace-scene.wgsl"
+#include "supports.wgsl"
+#include "surroundings.wgsl"
+
+var<uniform> particleBounce: f32;
+
+// The phase that a hit leads to: flying, stuck or dead.
+var<uniform> particleHitPhase: u32;
+
+// A slower rebound than this ends in sliding.
+var<uniform> particleRestSpeed: f32;
+
+const PARTICLE_MAX_LEGS: i32 = 8;
+
+// A particle that has moved less than this many resting heights still touches what it touched before.
+const PARTICLE_STAYED: f32 = 16.0;
+
+// The share of `time` after which a motion has come down by `height`. The path is traced as a chord, but its timing
+// follows the parabola through the same ends, so that a bounce keeps its energy at any frame rate.
+fn particleImpactShare(velocity: vec3f, motion: ParticleMotion, time: f32, normal: vec3f, height: f32) -> f32 {
+    let rise = dot(velocity, normal) * time;
+    let bend = dot(motion.displacement, normal) - rise;
+    let root = sqrt(max(rise * rise - 4.0 * bend * height, 0.0));
+
+    // Each form of the quadratic formula is used where it does not cancel.
+    let share = select(2.0 * height / max(root - rise, 1e-30), (root + rise) / max(-2.0 * bend, 1e-30), rise > 0.0);
+    return select(0.0, min(share, 1.0), height + rise + bend < 0.0);
+}
+
+// The velocity after meeting a surface: restitution along the normal, and Coulomb friction across it.
+fn particleRebound(velocity: vec3f, normal: vec3f) -> vec3f {
+    let approach = max(-dot(velocity, normal), 0.0);
+    let rebound = select(particleBounce * approach, 0.0, particleBounce * approach <= particleRestSpeed);
+    let across = velocity + approach * normal;
+    let braking = particleFriction * (approach + rebound) / max(length(across), 1e-30);
+    return max(1.0 - braking, 0.0) * across + rebound * normal;
+}
+
+// Moves a particle through one step as a chain of legs, each ending at a contact. Its position only ever changes
+// along a traced leg, so every correction is added to the next leg and is never applied directly.
+fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
+    let startedStill = all((*particle).velocity == vec3f(0.0));
+    let startedAt = (*particle).position;
+    var timeLeft = duration;
+    var supports = Supports(mat2x3f(), vec2f(0.0));
+    var supportedAt = startedAt;
+    var nearby = 0.0;
+
+    // From the position to where the true, curved path has got to.
+    var lead = vec3f(0.0);
+
+    for (var leg = 0; leg < PARTICLE_MAX_LEGS; leg++) {
+        let velocity = (*particle).velocity;
+        let motion = supportSlide(supports.normals, velocity, timeLeft);
+
+        // It sleeps only on what it is known to touch: it may have slid off the earlier of two supports.
+        let held = all(velocity == vec3f(0.0)) & all(motion.velocity == vec3f(0.0)) & (timeLeft > 0.0);
+        if (held & any(supports.normals[0] != vec3f(0.0)) & (distance((*particle).position, supportedAt) <= nearby)) {
+            particleSetPhase(particle, PARTICLE_RESTING);
+            return;
+        }
+
+        var displacement = lead + motion.displacement;
+        displacement += supports.normals * supportPushes(supports.normals, supports.depths - displacement * supports.normals);
+        let query = particleQuery(*particle, displacement);
+        let hit = traceScene(query);
+        if (hit.body == BODY_NONE) {
+            (*particle).position += displacement;
+            (*particle).velocity = motion.velocity;
+            return;
+        }
+
+        let moved = hit.fraction * query.path;
+        (*particle).position += moved;
+        particleLookRound(particle);
+        lead -= moved;
+        let height = max(dot(lead, hit.normal) - hit.depth, 0.0);
+        let elapsed = timeLeft * particleImpactShare(velocity, motion, timeLeft, hit.normal, height);
+        let arrival = supportSlide(supports.normals, velocity, elapsed);
+        timeLeft -= elapsed;
+        lead += arrival.displacement;
+        lead += (hit.depth - dot(lead, hit.normal)) * hit.normal;
+
+        if ((particleHitPhase != PARTICLE_FLYING) & (dot(arrival.velocity, hit.normal) <= 0.0)) {
+            (*particle).velocity = vec3f(0.0);
+            particleSetPhase(particle, particleHitPhase);
+            return;
+        }
+
+        let rebound = particleRebound(arrival.velocity, hit.normal);
+        let noise = PARTICLE_ROUNDING * 8.0 * length(arrival.velocity);
+        let slides = dot(rebound, hit.normal) <= particleRestSpeed + noise;
+        let keepsEarlier = slides & any(supports.normals[0] != vec3f(0.0)) & (dot(rebound, supports.normals[0]) <= noise);
+        let earlier = select(vec4f(0.0), vec4f(supports.normals[0], supports.depths.x - dot(moved, supports.normals[0])), keepsEarlier);
+        let later = select(vec4f(0.0), vec4f(hit.normal, hit.depth), slides);
+        supports = Supports(mat2x3f(later.xyz, earlier.xyz), vec2f(later.w, earlier.w));
+        supportedAt = (*particle).position - select(vec3f(0.0), moved, keepsEarlier);
+        nearby = PARTICLE_STAYED * hit.hover;
+        (*particle).velocity = supportDeflect(supports.normals, rebound);
+    }
+
+    // Out of legs, it waits at the last safe point. Sliding and getting nowhere, it is in a pit of three or more faces.
+    if (any(supports.normals[1] != vec3f(0.0)) & (distance((*particle).position, startedAt) <= nearby)) {
+        (*particle).velocity = vec3f(0.0);
+        particleSetPhase(particle, select(u32(PARTICLE_FLYING), u32(PARTICLE_RESTING), startedStill));
+    }
+}
+
+// The step of a flying particle that may meet a surface.
+fn kernelMain(index: u32) {
+    var particle = particleLoad(index);
+    let time = particleGrowOlder(&particle);
+    particleLookRound(&particle);
+    if (particlePhase(particle) == PARTICLE_FLYING) {
+        particleCollide(&particle, time);
+    }
+    particleStore(index, particle);
+}

@@ -1,0 +1,20 @@
+#include "../gpu/texel.wgsl"
+#include "particle.wgsl"
+
+var<storage, read> particlePlaces: array<vec4u>;
+var<storage, read> particleMotions: array<vec4u>;
+
+// The slots that may hold living particles: see scripts/particles/particle-ring.ts.
+var<uniform> particleFirst: u32;
+var<uniform> particleCount: u32;
+var<uniform> particleCapacity: u32;
+
+// The particles from the oldest on. Past the youngest, they are dead.
+fn particleByAge(rank: u32) -> Particle {
+    let exists = rank < particleCount;
+    let unwrapped = particleFirst + select(0u, rank, exists);
+    let slot = select(unwrapped, unwrapped - particleCapacity, unwrapped >= particleCapacity);
+    var particle = particleUnpack(particlePlaces[slot], particleMotions[slot]);
+    particle.flags = select(0u, particle.flags, exists);
+    return particle;
+}

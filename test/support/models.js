@@ -1,0 +1,54 @@
+// Loads the real meshes, which the test server mounts at /meshes.
+
+import * as pc from 'playcanvas';
+
+const THREE = '/node_modules/three';
+const DRACO = `${THREE}/examples/jsm/libs/draco/gltf`;
+
+/** A glTF file as the engine instantiates it, under `stage.world`. */
+export async function loadContainer({ app, world }, url) {
+    pc.dracoInitialize({
+        jsUrl: `${DRACO}/draco_wasm_wrapper.js`,
+        wasmUrl: `${DRACO}/draco_decoder.wasm`,
+        numWorkers: 1,
+        lazyInit: true
+    });
+    const asset = await new Promise((resolve, reject) => {
+        app.assets.loadFromUrl(url, 'container', (error, loaded) =>
+            error ? reject(new Error(error)) : resolve(loaded)
+        );
+    });
+    const entity = asset.resource.instantiateRenderEntity();
+    world.addChild(entity);
+    return entity;
+}
+
+async function loadWithThree(url) {
+    const name = { stl: 'STL', ply: 'PLY', obj: 'OBJ', glb: 'GLTF', gltf: 'GLTF' }[url.split('.').pop().toLowerCase()];
+    const loader = new (await import(`${THREE}/examples/jsm/loaders/${name}Loader.js`))[`${name}Loader`]();
+    const { DRACOLoader } = await import(`${THREE}/examples/jsm/loaders/DRACOLoader.js`);
+    loader.setDRACOLoader?.(new DRACOLoader().setDecoderPath(`${DRACO}/`));
+    return loader.loadAsync(url);
+}
+
+/** The world-space triangles of a file as three.js reads and poses it: an answer that owes nothing to the engine. */
+export async function loadTriangles(url) {
+    const { Matrix4, Mesh, Vector3 } = await import('three');
+    const loaded = await loadWithThree(url);
+    const root = loaded.scene ?? (loaded.isBufferGeometry ? new Mesh(loaded) : loaded);
+    const triangles = [];
+    const point = new Vector3();
+    root.updateMatrixWorld(true);
+    root.traverse((mesh) => {
+        const { index, attributes } = mesh.geometry ?? {};
+        for (let copy = 0; mesh.isMesh && copy < (mesh.isInstancedMesh ? mesh.count : 1); copy++) {
+            const matrix = new Matrix4();
+            mesh.getMatrixAt?.(copy, matrix);
+            matrix.premultiply(mesh.matrixWorld);
+            for (let i = 0; i < (index ?? attributes.position).count; i++) {
+                triangles.push(...mesh.getVertexPosition(index?.getX(i) ?? i, point).applyMatrix4(matrix));
+            }
+        }
+    });
+    return triangles;
+}
