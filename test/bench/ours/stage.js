@@ -38,10 +38,14 @@ export function addModel(app, geometries) {
     return model;
 }
 
-/** Resolves to the model's new collider, once it is ready to trace. */
-export async function addCollider(model) {
-    const collider = model.script.create(GridCollider);
+/** Settles when the clearance field is in use. It is built after `whenReady()`, and only speeds tracing up. */
+export const whenSettled = (collider) => collider.runtime.current.scene.clearance.built;
+
+/** Resolves to a collider round the geometries, once it has no work left in the background. */
+export async function addCollider(app, geometries) {
+    const collider = addModel(app, geometries).script.create(GridCollider);
     await collider.whenReady();
+    await whenSettled(collider);
     return collider;
 }
 

@@ -21,10 +21,14 @@ export function readBlocking(texture, count) {
     return words.subarray(0, 4 * count);
 }
 
-/** Settles when the GPU has done all that was submitted. */
+/** Settles when the GPU has done all that was submitted. On WebGL2 it polls, and can be 4 ms late. */
+export const finishWithoutBlocking = (device) =>
+    device.isWebGPU ? device.wgpu.queue.onSubmittedWorkDone() : device.clientWaitAsync(0, 0);
+
+/** Settles as soon as the GPU has done all that was submitted. */
 export async function finish(device) {
     if (device.isWebGPU) {
-        await device.wgpu.queue.onSubmittedWorkDone();
+        await finishWithoutBlocking(device);
     } else {
         // Chromium's gl.finish() only flushes, whereas a read waits behind all earlier commands.
         const { gl } = device;

@@ -1,5 +1,6 @@
-import { addCollider, addModel, createStage } from '../ours/stage.js';
-import { finish } from '../ours/waits.js';
+import { GridCollider } from '../ours/gridwork.js';
+import { addModel, createStage, whenSettled } from '../ours/stage.js';
+import { finishWithoutBlocking } from '../ours/waits.js';
 import { time, timeInTurns, watchMainThread } from '../page/timing.js';
 import { buildBvh } from '../peer/bvh.js';
 
@@ -19,20 +20,20 @@ export async function measureBuild(row, { backend, runs, oursOnly }) {
 
     async function ours() {
         const model = addModel(app, geometries);
-        await finish(app.graphicsDevice);
+        await finishWithoutBlocking(app.graphicsDevice);
 
         const stopWatching = watchMainThread();
         const milliseconds = await time(async () => {
-            await addCollider(model);
-            longestTask = Math.max(longestTask, stopWatching());
-            // The wait blocks on WebGL2, and is no task of the build's.
-            await finish(app.graphicsDevice);
+            await model.script.create(GridCollider).whenReady();
+            await finishWithoutBlocking(app.graphicsDevice);
         });
-
         const { gridCollider } = model.script;
+        const settling = await time(() => whenSettled(gridCollider));
+        longestTask = Math.max(longestTask, stopWatching());
+
         referee.check('ours', (await gridCollider.traceSegments(segments)).fractions);
         const { memoryBytes, triangles } = gridCollider.stats;
-        notes = `${Math.round(memoryBytes / triangles)} bytes a triangle`;
+        notes = `${Math.round(memoryBytes / triangles)} bytes a triangle, clearance ${Math.round(settling)} ms later`;
         model.destroy();
         return milliseconds;
     }

@@ -43,9 +43,9 @@ export const SPRAYS = {
         }
     },
     jet: {
-        position: [0, 1.3, WALL_Z + 2.5],
-        aim: [0, 1.7, WALL_Z],
-        properties: { lifetime: 1.5, speed: 8, spreadAngle: 15 },
+        position: [-1, 1, WALL_Z + 2.5],
+        aim: [0.2, 1, WALL_Z],
+        properties: { lifetime: 1.2, speed: 14, spreadAngle: 15 },
         check({ on, off }) {
             assertShare('behind the wall without collision', off(behindWall), 0.5);
             assertShare('inside the room', on(inRoom), 1);

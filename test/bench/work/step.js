@@ -2,7 +2,7 @@ import { Vec3 } from 'playcanvas';
 
 import { furnishedRoom } from '../inputs/room.js';
 import { GpuParticleEmitter } from '../ours/gridwork.js';
-import { addCollider, addEntity, addModel, createStage, stopFrames } from '../ours/stage.js';
+import { addCollider, addEntity, createStage, stopFrames } from '../ours/stage.js';
 import { finish } from '../ours/waits.js';
 import { commonAdapter } from '../page/gpu.js';
 import { time, timeInTurns } from '../page/timing.js';
@@ -23,7 +23,7 @@ const FULL = 0.95;
 /** A spray at its steady state, in an app of its own that is stepped by hand. */
 async function steadySpray(backend, room, { position, aim, properties }, numParticles, collide) {
     const { app, adapter } = await createStage(backend);
-    await addCollider(addModel(app, room));
+    await addCollider(app, room);
     stopFrames(app);
 
     const nozzle = addEntity(app, 'nozzle');
