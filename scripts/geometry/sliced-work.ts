@@ -13,16 +13,23 @@ function nextTask(): Promise<unknown> {
     return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
+/** Runs work for one slice, or until it ends. */
+export function runSlice<T>(work: SlicedWork<T>): IteratorResult<void, T> {
+    const deadline = performance.now() + SLICE_MILLISECONDS;
+    let step = work.next();
+    while (!step.done && performance.now() < deadline) {
+        step = work.next();
+    }
+    return step;
+}
+
 /** Runs work without freezing the page. The first slice runs at once, so small work is done on return. */
 export async function runInSlices<T>(work: SlicedWork<T>): Promise<T> {
     for (;;) {
-        const deadline = performance.now() + SLICE_MILLISECONDS;
-        do {
-            const step = work.next();
-            if (step.done) {
-                return step.value;
-            }
-        } while (performance.now() < deadline);
+        const step = runSlice(work);
+        if (step.done) {
+            return step.value;
+        }
         await nextTask();
     }
 }

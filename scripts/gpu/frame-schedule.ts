@@ -3,9 +3,14 @@ import type { AppBase, CameraComponent, EventHandle, FramePass } from 'playcanva
 import { appShared } from './app-shared.js';
 import { createFramePass, submit } from './engine.js';
 
-/** Jobs run stage by stage, after the frame's scripts, animation and physics, and before it is drawn. */
-export const STAGE_GEOMETRY = 0;
-export const STAGE_SIMULATION = 1;
+// Jobs run stage by stage, after the frame's scripts, animation and physics, and before it is drawn.
+
+/** Runs before the engine culls, so only this stage may add mesh instances to layers or remove them. */
+export const STAGE_DRAWABLES = 0;
+export const STAGE_GEOMETRY = 1;
+export const STAGE_SIMULATION = 2;
+
+const LAST_STAGE = STAGE_SIMULATION;
 
 interface ScheduledJob {
     stage: number;
@@ -27,7 +32,7 @@ export class FrameSchedule {
     private readonly cameras = new Set<CameraComponent>();
     private listeners: EventHandle[] = [];
     private pass: FramePass | null = null;
-    private due = false;
+    private nextStage = Infinity;
 
     private constructor(private readonly app: AppBase) {}
 
@@ -50,15 +55,18 @@ export class FrameSchedule {
         const { app } = this;
         const pass = createFramePass(app.graphicsDevice);
         pass.name = 'Gridwork';
-        pass.execute = () => this.runIfDue();
+        pass.execute = () => this.runThrough(LAST_STAGE);
         this.pass = pass;
         this.listeners = [
-            app.on('update', () => (this.due = true)),
-            app.on('prerender', () => this.joinCameras(pass)),
-            app.on('postrender', () => this.runIfDue()),
+            app.on('update', () => (this.nextStage = 0)),
+            app.on('prerender', () => {
+                this.runThrough(STAGE_DRAWABLES);
+                this.joinCameras(pass);
+            }),
+            app.on('postrender', () => this.runThrough(LAST_STAGE)),
             app.on('frameend', () => {
-                if (this.due) {
-                    this.runIfDue();
+                if (this.nextStage <= LAST_STAGE) {
+                    this.runThrough(LAST_STAGE);
                     submit(app.graphicsDevice);
                 }
             })
@@ -94,10 +102,11 @@ export class FrameSchedule {
         this.cameras.delete(camera);
     }
 
-    private runIfDue(): void {
-        if (this.due) {
-            this.due = false;
-            for (const job of this.jobs) {
+    private runThrough(stage: number): void {
+        const first = this.nextStage;
+        this.nextStage = Math.max(first, stage + 1);
+        for (const job of this.jobs) {
+            if (job.stage >= first && job.stage <= stage) {
                 job.run();
             }
         }

@@ -1,7 +1,7 @@
 import type { AppBase, Entity } from 'playcanvas';
 
 import type { MeshSource } from '../geometry/mesh-source.js';
-import { FrameSchedule, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
+import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { BodyMask } from './body-mask.js';
@@ -49,7 +49,7 @@ export class ColliderRuntime {
     private readonly unschedule: () => void;
     private view: CellView | null = null;
     private viewKey = '';
-    private checkedLayout = -1;
+    private checkedLayout: number;
     private wasEverFilled = false;
     private destroyed = false;
 
@@ -59,10 +59,11 @@ export class ColliderRuntime {
     ) {
         this.source = (visit) => visitColliderMeshes(settings.entity, settings.excludeTag, visit);
         this.scene = collisionScene(settings.app);
+        this.checkedLayout = this.scene.layoutVersion;
         this.scene.addSource(this.source);
         this.mask = new BodyMask(this.scene, this.source);
         this.tracer = new SegmentTracer(this.scene, this.mask, reporter);
-        this.unschedule = FrameSchedule.of(settings.app).add(STAGE_SIMULATION, () => {
+        this.unschedule = FrameSchedule.of(settings.app).add(STAGE_DRAWABLES, () => {
             if (this.scene.ready) {
                 this.reportProblems();
                 this.updateView();

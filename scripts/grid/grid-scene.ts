@@ -61,6 +61,7 @@ export class GridScene {
 
     addSource(source: MeshSource): void {
         this.sources.add(source);
+        this.layoutOutdated = true;
         this.unschedule ??= FrameSchedule.of(this.app).add(STAGE_GEOMETRY, () => {
             this.refresh(false);
             this.clearance.advance();

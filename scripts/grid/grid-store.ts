@@ -2,7 +2,7 @@ import type { GraphicsDevice, Mesh } from 'playcanvas';
 
 import type { MeshPose } from '../geometry/mesh-pose.js';
 import { readTriangles, triangleCount } from '../geometry/mesh-triangles.js';
-import { runInSlices, whileWanted } from '../geometry/sliced-work.js';
+import { runInSlices, runSlice, whileWanted } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { buildGrid } from './build-grid.js';
@@ -37,8 +37,8 @@ export class GridStore {
 
     private readonly entries = new Map<Mesh | MeshPose, GridEntry>();
     private readonly queue = new Set<GridEntry>();
-    private working = false;
-    private work: Promise<void> = Promise.resolve();
+    private work: SlicedWork | null = null;
+    private finished: Promise<void> = Promise.resolve();
 
     constructor(device: GraphicsDevice) {
         this.atlas = new GridAtlas(device);
@@ -46,7 +46,7 @@ export class GridStore {
 
     /** While it is, the atlas is incomplete and must not be traced. */
     get busy(): boolean {
-        return this.working || this.queue.size > 0;
+        return this.work !== null || this.queue.size > 0;
     }
 
     acquire(mesh: Mesh, pose: MeshPose | null): GridEntry {
@@ -69,21 +69,23 @@ export class GridStore {
         if (entry.grid) {
             this.atlas.remove(entry.grid);
         }
-        if (this.entries.size === 0 && !this.working) {
+        if (this.entries.size === 0 && !this.work) {
             this.atlas.clear();
         }
     }
 
-    /** Starts on what has been acquired. Small meshes are finished on return; the promise waits for the rest. */
+    /** Works for a slice on what has been acquired, which finishes small meshes. The promise waits for the rest. */
     catchUp(): Promise<void> {
-        if (!this.working && this.queue.size > 0) {
-            this.work = runInSlices(this.drainQueue());
+        if (this.work) {
+            runSlice(this.work);
+        } else if (this.queue.size > 0) {
+            this.work = this.drainQueue();
+            this.finished = runInSlices(this.work);
         }
-        return this.work;
+        return this.finished;
     }
 
     private *drainQueue(): SlicedWork {
-        this.working = true;
         try {
             for (const entry of this.queue) {
                 this.queue.delete(entry);
@@ -93,7 +95,7 @@ export class GridStore {
                 this.version++;
             }
         } finally {
-            this.working = false;
+            this.work = null;
         }
     }
 

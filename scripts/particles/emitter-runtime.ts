@@ -1,6 +1,6 @@
 import type { EventHandle } from 'playcanvas';
 
-import { FrameSchedule, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
+import { FrameSchedule, STAGE_DRAWABLES, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
 import type { Reporter } from '../gpu/reporter.js';
 import { collisionScene } from '../grid/collision-scene.js';
 import type { GridScene } from '../grid/grid-scene.js';
@@ -17,7 +17,7 @@ export class EmitterRuntime {
     private readonly scene: GridScene;
     private readonly settings = createSettings();
     private readonly bursts: Burst[] = [];
-    private readonly unschedule: () => void;
+    private readonly unschedule: (() => void)[];
     private readonly onUpdate: EventHandle;
     private system: ParticleSystem | null = null;
     private failure: Error | null = null;
@@ -30,7 +30,11 @@ export class EmitterRuntime {
     ) {
         this.scene = collisionScene(host.app);
         this.onUpdate = host.app.on('update', (seconds: number) => (this.secondsOwed += seconds > 0 ? seconds : 0));
-        this.unschedule = FrameSchedule.of(host.app).add(STAGE_SIMULATION, () => this.advance());
+        const schedule = FrameSchedule.of(host.app);
+        this.unschedule = [
+            schedule.add(STAGE_DRAWABLES, () => this.fitCapacity()),
+            schedule.add(STAGE_SIMULATION, () => this.advance())
+        ];
     }
 
     burst(count: number): void {
@@ -48,6 +52,7 @@ export class EmitterRuntime {
 
     reset(): void {
         this.bursts.length = 0;
+        this.secondsOwed = 0;
         this.system?.reset();
     }
 
@@ -57,6 +62,7 @@ export class EmitterRuntime {
             if (this.destroyed) {
                 throw this.reporter.error('it was disabled or destroyed before it could answer.');
             }
+            this.fitCapacity();
             this.advance();
             if (!this.system) {
                 throw this.failure;
@@ -68,20 +74,16 @@ export class EmitterRuntime {
     destroy(): void {
         this.destroyed = true;
         this.onUpdate.off();
-        this.unschedule();
+        this.unschedule.forEach((remove) => remove());
         this.system?.destroy();
     }
 
     private advance(): void {
-        const { host, bursts } = this;
-        const seconds = this.secondsOwed;
-        this.secondsOwed = 0;
+        const { host, bursts, system } = this;
         readSettings(this.settings, host, this.reporter);
-        const system = this.fitCapacity();
 
-        // Time stands still while a grid is being built, since particles would pass through what is missing.
+        // While a grid is being built particles would pass through what is missing, so they wait, and then catch up.
         if (system && host.collide && !this.scene.ready) {
-            system.forgetPose();
             return;
         }
         for (const { count } of bursts) {
@@ -92,11 +94,12 @@ export class EmitterRuntime {
                 );
             }
         }
-        system?.advance(seconds, bursts);
+        system?.advance(this.secondsOwed, bursts);
+        this.secondsOwed = 0;
         bursts.length = 0;
     }
 
-    private fitCapacity(): ParticleSystem | null {
+    private fitCapacity(): void {
         const { host } = this;
         const capacity = Math.floor(host.numParticles);
         if (this.system?.capacity !== capacity) {
@@ -111,6 +114,5 @@ export class EmitterRuntime {
                 );
             }
         }
-        return this.system;
     }
 }

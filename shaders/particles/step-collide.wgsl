@@ -29,15 +29,6 @@ fn particleImpactShare(velocity: vec3f, motion: ParticleMotion, time: f32, norma
     return select(0.0, min(share, 1.0), height + rise + bend < 0.0);
 }
 
-// The velocity after meeting a surface: restitution along the normal, and Coulomb friction across it.
-fn particleRebound(velocity: vec3f, normal: vec3f) -> vec3f {
-    let approach = max(-dot(velocity, normal), 0.0);
-    let rebound = select(particleBounce * approach, 0.0, particleBounce * approach <= particleRestSpeed);
-    let across = velocity + approach * normal;
-    let braking = particleFriction * (approach + rebound) / max(length(across), 1e-30);
-    return max(1.0 - braking, 0.0) * across + rebound * normal;
-}
-
 // Moves a particle through one step as a chain of legs, each ending at a contact. Its position only ever changes
 // along a traced leg, so every correction is added to the next leg and is never applied directly.
 fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
@@ -56,8 +47,9 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
         let motion = supportSlide(supports.normals, velocity, timeLeft);
 
         // It sleeps only on what it is known to touch: it may have slid off the earlier of two supports.
-        let held = all(velocity == vec3f(0.0)) & all(motion.velocity == vec3f(0.0)) & (timeLeft > 0.0);
-        if (held & any(supports.normals[0] != vec3f(0.0)) & (distance((*particle).position, supportedAt) <= nearby)) {
+        let held = any(supports.normals[0] != vec3f(0.0)) & all(motion.velocity == vec3f(0.0)) & (timeLeft > 0.0);
+        if (held & (distance((*particle).position, supportedAt) + length(motion.displacement) <= nearby)) {
+            (*particle).velocity = vec3f(0.0);
             particleSetPhase(particle, PARTICLE_RESTING);
             return;
         }
@@ -89,16 +81,19 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
             return;
         }
 
-        let rebound = particleRebound(arrival.velocity, hit.normal);
-        let noise = PARTICLE_ROUNDING * 8.0 * length(arrival.velocity);
-        let slides = dot(rebound, hit.normal) <= particleRestSpeed + noise;
-        let keepsEarlier = slides & any(supports.normals[0] != vec3f(0.0)) & (dot(rebound, supports.normals[0]) <= noise);
+        // A rebound leaves every surface. A slide keeps the last one too, unless it is moving away from that.
+        let normalSpeed = dot(arrival.velocity, hit.normal);
+        let rebound = max(normalSpeed, -particleBounce * normalSpeed);
+        let slides = rebound <= particleRestSpeed;
+        let onlyAlongNew = arrival.velocity - normalSpeed * hit.normal;
+        let keepsEarlier = slides & any(supports.normals[0] != vec3f(0.0)) & (dot(onlyAlongNew, supports.normals[0]) <= particleRestSpeed);
         let earlier = select(vec4f(0.0), vec4f(supports.normals[0], supports.depths.x - dot(moved, supports.normals[0])), keepsEarlier);
+        (*particle).velocity = supportImpact(mat2x3f(hit.normal, earlier.xyz), arrival.velocity, select(rebound, 0.0, slides));
+
         let later = select(vec4f(0.0), vec4f(hit.normal, hit.depth), slides);
         supports = Supports(mat2x3f(later.xyz, earlier.xyz), vec2f(later.w, earlier.w));
         supportedAt = (*particle).position - select(vec3f(0.0), moved, keepsEarlier);
         nearby = PARTICLE_STAYED * hit.hover;
-        (*particle).velocity = supportDeflect(supports.normals, rebound);
     }
 
     // Out of legs, it waits at the last safe point. Sliding and getting nowhere, it is in a pit of three or more faces.

@@ -23,9 +23,13 @@ fn supportPushes(normals: mat2x3f, depths: vec2f) -> vec2f {
     return select(one, both, all(both > vec2f(0.0)) & (squaredSine > 1e-8));
 }
 
-// The nearest vector that points into neither plane.
-fn supportDeflect(normals: mat2x3f, vector: vec3f) -> vec3f {
-    return vector + normals * supportPushes(normals, -(vector * normals));
+// The velocity after an impact that sends a particle off the first plane at `rebound`, and into neither. Coulomb
+// friction takes its share of the same pushes from what is left across them.
+fn supportImpact(normals: mat2x3f, velocity: vec3f, rebound: f32) -> vec3f {
+    let pushes = supportPushes(normals, vec2f(rebound, 0.0) - velocity * normals);
+    let across = velocity + normals * pushes - rebound * normals[0];
+    let braking = particleFriction * (pushes.x + pushes.y) / max(length(across), 1e-30);
+    return max(1.0 - braking, 0.0) * across + rebound * normals[0];
 }
 
 // Motion along the supports under Coulomb friction. Without any, it is free flight.

@@ -68,10 +68,10 @@ test('traces are right on boxes that are scaled thin or flat', async ({ run }) =
     const report = await run(async (stage) => {
         const { shapes, reference } = stage;
         stage.solid('box', { scale: [10, 0.001, 10], angles: [20, 0, 5] });
-        stage.solid('box', { scale: [0, 4, 4], position: [2, 0, 0], angles: [0, 30, 0] });
+        stage.solid('box', { scale: [0, 4, 4], position: [2, 0, 0], angles: [10, 30, 20] });
         stage.solid('plane', { scale: [6, 0, 6], position: [0, -2, 0] });
         stage.solid('box', { scale: [0, 0, 0] });
-        const triangles = reference.renderedTriangles(stage.world);
+        const triangles = shapes.withArea(reference.renderedTriangles(stage.world));
         return reference.checkTraces(
             stage.collider(),
             triangles,

@@ -19,8 +19,19 @@ export const test = base.extend({
         { scope: 'worker' }
     ],
 
+    // Loading the engine takes longer than most tests, so a worker keeps its page. Each test has a new app in it.
+    stagePage: [
+        async ({ browser, site }, use) => {
+            const page = await browser.newPage();
+            await page.goto(`${site}/test/support/stage.html`);
+            await use(page);
+            await page.close();
+        },
+        { scope: 'worker' }
+    ],
+
     /** What the page logged. A test takes the messages that it expects, and any that are left fail it. */
-    async messages({ page }, use) {
+    async messages({ stagePage: page }, use) {
         const logged = [];
         page.on('pageerror', (error) => logged.push(`uncaught: ${error.stack}`));
         page.on('console', (message) => {
@@ -35,13 +46,13 @@ export const test = base.extend({
             }
         });
         await use({ take: () => logged.splice(0) });
+        page.removeAllListeners('pageerror').removeAllListeners('console');
         expect(logged).toEqual([]);
     },
 
     /** Runs a function in the page, on a new Stage of this project's back end: `run((stage, argument) => ...)`. */
-    async run({ page, site, messages: _messages }, use, { project }) {
+    async run({ stagePage: page, messages: _messages }, use, { project }) {
         await use(async (body, argument) => {
-            await page.goto(`${site}/test/support/stage.html`);
             const stage = await page.evaluateHandle(
                 async ([url, backEnd]) => (await import(url)).Stage.create(backEnd),
                 ['/test/support/stage.js', project.name]

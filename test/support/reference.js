@@ -120,6 +120,17 @@ export async function checkTraces(
     return report;
 }
 
+/** How many of every `stride`th point cross a triangle on the straight way from one position to the other. */
+export function countCrossings(triangles, from, to, stride) {
+    const faces = prepare(triangles);
+    let count = 0;
+    for (let i = 0; i < from.length; i += 3 * stride) {
+        const [start, end] = [from, to].map((positions) => [...positions.subarray(i, i + 3)]);
+        count += crossings(faces, start, end, 0).some(({ certain }) => certain);
+    }
+    return count;
+}
+
 /** A function that says whether a point is inside a closed shape, by counting the surfaces above it. */
 export function insideTest(triangles) {
     const COLUMNS = 128;

@@ -59,6 +59,14 @@ export function soup(count, next) {
         .map(Math.fround);
 }
 
+/** Without the triangles that have two corners in one place. */
+export function withArea(triangles) {
+    return triangles.filter((_, i) => {
+        const corner = (j) => triangles.slice(i - (i % 9) + 3 * (j % 3), i - (i % 9) + 3 * (j % 3) + 3);
+        return [0, 1, 2].every((j) => corner(j).some((value, axis) => value !== corner(j + 1)[axis]));
+    });
+}
+
 export function bounds(triangles) {
     const min = [Infinity, Infinity, Infinity];
     const max = [-Infinity, -Infinity, -Infinity];
@@ -109,4 +117,14 @@ export function segmentsAtEdges(triangles, from, next) {
         }
     }
     return new Float32Array(segments);
+}
+
+export function pointInside(triangles, isInside, next) {
+    const { min, max } = bounds(triangles);
+    for (;;) {
+        const point = min.map((low, axis) => Math.fround(low + next() * (max[axis] - low)));
+        if (isInside(...point)) {
+            return point;
+        }
+    }
 }

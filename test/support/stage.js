@@ -14,10 +14,10 @@ export class Stage {
     reference = reference;
     models = models;
 
-    /** The device is a bare one: default limits, and no optional feature. */
-    static async create(backEnd) {
+    /** By default the device is a bare one: default limits, and no optional feature. */
+    static async create(backEnd, features = ':bare') {
         const canvas = document.body.appendChild(document.createElement('canvas'));
-        const device = await pc.createGraphicsDevice(canvas, { deviceTypes: [`${backEnd}:bare`], antialias: false });
+        const device = await pc.createGraphicsDevice(canvas, { deviceTypes: [backEnd + features], antialias: false });
         return new Stage(new pc.Application(canvas, { graphicsDevice: device }));
     }
 
@@ -57,6 +57,7 @@ export class Stage {
     mesh(triangles, type = pc.PRIMITIVE_TRIANGLES) {
         const mesh = new pc.Mesh(this.device);
         mesh.setPositions(triangles);
+        mesh.setNormals(triangles.map((_, i) => Number(i % 3 === 1)));
         mesh.update(type);
         return mesh;
     }
@@ -125,6 +126,16 @@ export class Stage {
         }
     }
 
+    /** Starts an emitter afresh with a burst, runs it at a frame rate, and gives its particles. */
+    async fire(emitter, count, seconds, framesPerSecond) {
+        // A read waits for the grid.
+        await emitter.readCounts();
+        emitter.reset();
+        emitter.burst(count);
+        this.step(Math.round(seconds * framesPerSecond), 1 / framesPerSecond);
+        return this.particles(emitter);
+    }
+
     /** The living particles, as `{ position, velocity }` with plain arrays. */
     async particles(emitter) {
         const { count, positions, velocities } = await emitter.readParticles();
@@ -145,13 +156,36 @@ export class Stage {
         return { count, passed };
     }
 
-    /** Renders a frame without advancing time, and gives its RGBA pixels, top row first. */
-    capture() {
-        this.step(1, 0);
+    /** The name of what a collider has under each of some points on the x axis, or null. */
+    async namesBelow(collider, xs) {
+        const { entityAt } = await collider.traceSegments(
+            Float32Array.from(xs.flatMap((x) => [x, 1, 0.01, x, -1, 0.01]))
+        );
+        return xs.map((_, i) => entityAt(i)?.name ?? null);
+    }
+
+    /** Renders a frame, by default without advancing time, and gives its pixels. */
+    capture(seconds = 0) {
+        this.step(1, seconds);
         const { width, height } = this.device.canvas;
         const context = new OffscreenCanvas(width, height).getContext('2d');
         context.drawImage(this.device.canvas, 0, 0);
-        return context.getImageData(0, 0, width, height).data;
+        return context.getImageData(0, 0, width, height);
+    }
+
+    pixel(x, y) {
+        const { data, width } = this.capture();
+        return [...data.subarray(4 * (x + y * width), 4 * (x + y * width) + 3)];
+    }
+
+    /** How many pixels of a frame are not black, and the rectangle round them. */
+    litArea(seconds) {
+        const { data, width, height } = this.capture(seconds);
+        const lit = [...Array(width * height).keys()].filter(
+            (i) => data[4 * i] + data[4 * i + 1] + data[4 * i + 2] > 0
+        );
+        const [xs, ys] = [lit.map((i) => i % width), lit.map((i) => Math.floor(i / width))];
+        return { pixels: lit.length, left: Math.min(...xs), right: Math.max(...xs), top: ys[0], bottom: ys.at(-1) };
     }
 
     /** The names of the passes that run during `action`. */
@@ -168,9 +202,11 @@ export class Stage {
         return names.filter((pass) => pass.startsWith('Gridwork'));
     }
 
-    /** Waits for the GPU, so that any error that it has to report is in. */
+    /** Waits for the GPU, so that any error that it has to report is in, and destroys the app. */
     async finish() {
         await this.device.wgpu?.queue.onSubmittedWorkDone();
         await new Promise((resolve) => setTimeout(resolve, 20));
+        this.device.canvas.remove();
+        this.app.destroy();
     }
 }
