@@ -43,7 +43,9 @@ export function formatResult(name, row, { backend, smoke }, result) {
     };
     const lines = [format(name, result, compare(row, backend, result))];
     if (row.longestTask) {
-        const task = { ours: result.longestTask, notes: 'longest main-thread task' };
+        const task = result.longestTask
+            ? { ours: result.longestTask, notes: 'longest main-thread task' }
+            : { notes: 'no main-thread task reached 50 ms' };
         const met = result.longestTask <= row.longestTask;
         lines.push(format(`${name} task`, task, { target: `<= ${row.longestTask} ms`, met }));
     }

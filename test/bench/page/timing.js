@@ -31,21 +31,18 @@ export async function timeInTurns(sides, runs, sample) {
 }
 
 /**
- * Starts a fast timer, and returns a function that stops it and gives its longest wait: an upper bound on the longest
- * main-thread task in between. The Long Tasks API would say nothing of tasks under 50 ms.
+ * Returns a function that stops watching, and resolves to the milliseconds of the longest main-thread task since. The
+ * browser reports only tasks of 50 ms and more, so without any it is 0.
  */
 export function watchMainThread() {
-    let longest = 0;
-    let last = performance.now();
-    const tick = () => {
-        const now = performance.now();
-        longest = Math.max(longest, now - last);
-        last = now;
-    };
-    const timer = setInterval(tick, 4);
-    return () => {
-        clearInterval(timer);
-        tick();
-        return longest;
+    const tasks = [];
+    const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+    observer.observe({ type: 'longtask' });
+    return async () => {
+        // A task is reported only once it has ended.
+        await new Promise((resolve) => setTimeout(resolve));
+        tasks.push(...observer.takeRecords());
+        observer.disconnect();
+        return Math.max(0, ...tasks.map((task) => task.duration));
     };
 }

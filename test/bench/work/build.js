@@ -29,7 +29,7 @@ export async function measureBuild(row, { backend, runs, oursOnly }) {
         });
         const { gridCollider } = model.script;
         const settling = await time(() => whenSettled(gridCollider));
-        longestTask = Math.max(longestTask, stopWatching());
+        longestTask = Math.max(longestTask, await stopWatching());
 
         referee.check('ours', (await gridCollider.traceSegments(segments)).fractions);
         const { memoryBytes, triangles } = gridCollider.stats;
