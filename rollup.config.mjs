@@ -1,5 +1,6 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
+import { samples } from './tools/rollup-samples.js';
 import { wgsl } from './tools/shader-plugin/index.js';
 
 // The input is tsc's ES2022 output: the Editor's parser finds no scripts in an esbuild bundle.
@@ -20,5 +21,12 @@ export default [
             banner: "/** @import { Asset, Entity } from 'playcanvas' */"
         }
     },
-    { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } }
+    { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } },
+    {
+        input: 'build/js/editor/index.js',
+        external: ['playcanvas'],
+        plugins: [nodeResolve()],
+        output: { file: 'dist/gridwork-ui.mjs' }
+    },
+    samples
 ];

@@ -1,0 +1,31 @@
+import { InfoBox } from 'playcanvas-gridwork/ui';
+
+/** The page's one message. A new one replaces the last, and a click dismisses it. */
+export class Notice {
+    private readonly box = new InfoBox({ id: 'notice', hidden: true });
+
+    constructor() {
+        this.box.on('click', () => (this.box.hidden = true));
+        document.body.append(this.box.dom);
+    }
+
+    showStatus(title: string, text = ''): void {
+        this.show('status', title, text);
+    }
+
+    showError(title: string, error: unknown): void {
+        this.show('alert', title, error instanceof Error ? error.message : String(error));
+    }
+
+    /** Hides the message, unless it is an error: that stays until the user has seen it. */
+    hideStatus(): void {
+        this.box.hidden ||= this.box.dom.role === 'status';
+    }
+
+    private show(role: 'alert' | 'status', title: string, text: string): void {
+        this.box.dom.role = role;
+        this.box.title = title;
+        this.box.text = text;
+        this.box.hidden = false;
+    }
+}

@@ -1,0 +1,35 @@
+import { cp, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { parseAttributeSchema } from './attribute-schema.js';
+
+const SITE = 'build/site';
+const SAMPLES = ['foam'];
+const DECODERS = 'node_modules/three/examples/jsm/libs';
+
+/** Everything that the pages fetch besides their own code, so that the site needs no other server. */
+const LIBRARIES = {
+    'playcanvas.mjs': 'node_modules/playcanvas/build/playcanvas.min.mjs',
+    'gridwork.mjs': 'dist/gridwork.mjs',
+    'gridwork-ui.mjs': 'dist/gridwork-ui.mjs',
+    'draco.js': `${DECODERS}/draco/gltf/draco_wasm_wrapper.js`,
+    'draco.wasm': `${DECODERS}/draco/gltf/draco_decoder.wasm`,
+    'meshopt.mjs': `${DECODERS}/meshopt_decoder.module.js`
+};
+
+async function assembleSite() {
+    await cp('samples', SITE, { recursive: true, filter: (path) => !path.endsWith('.ts') });
+    await Promise.all(Object.entries(LIBRARIES).map(([name, source]) => cp(source, join(SITE, 'lib', name))));
+
+    const schema = await parseAttributeSchema(await readFile(LIBRARIES['gridwork.mjs'], 'utf8'));
+    await writeFile(join(SITE, 'lib', 'attribute-schema.json'), JSON.stringify(schema));
+}
+
+/** The rollup configuration of the samples' site. It copies the bundles in dist/, so it must come after theirs. */
+export const samples = {
+    input: Object.fromEntries(SAMPLES.map((name) => [`${name}/main`, `build/js/samples/${name}/main.js`])),
+    // Each page's import map resolves these, so the samples run the very files that users get.
+    external: ['playcanvas', 'playcanvas-gridwork', 'playcanvas-gridwork/ui'],
+    output: { dir: SITE, entryFileNames: '[name].mjs' },
+    plugins: [{ name: 'assemble-site', writeBundle: assembleSite }]
+};
