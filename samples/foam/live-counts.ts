@@ -28,7 +28,7 @@ export function createLiveCounts(app: AppBase, emitter: GpuParticleEmitter, coll
             Cells: formatCount(cells),
             'Grid memory': `${(memoryBytes / 1e6).toFixed(2)} MB`,
             'Build time': `${formatCount(buildMilliseconds)} ms`,
-            'Frame rate': `${formatCount(framesPerSecond)} fps`
+            'Frame rate': `${framesPerSecond.toFixed(1)} fps`
         });
         setTimeout(refresh, REFRESH_MILLISECONDS);
     };

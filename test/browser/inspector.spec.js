@@ -64,8 +64,9 @@ test('the inspector edits a running script, and follows it', async ({ page, site
         await enter(row(page, 'offset').locator('input').nth(1), '-5');
         await row(page, 'tint').locator('.pcui-color-input').click();
         await enter(row(page, 'tint').locator('.field-g input'), '0');
-        await page.mouse.click(900, 600);
         await expect.poll(() => script.evaluate(({ tint }) => tint.toString(true))).toBe('#ff00ffff');
+        // PCUI reports a colour a moment late, and only while its picker is open, so close it last.
+        await page.mouse.click(900, 600);
         expect(await script.evaluate(({ offset }) => offset.toArray())).toEqual([1, -5, 3]);
         expect(await valueOf('caption')).toBe('Torch');
     });
