@@ -90,7 +90,7 @@ test.describe('real meshes @full', () => {
     });
 
     test('a million particles spray the gallery, and none crosses a triangle', async ({ run }) => {
-        const { count, crossed, landed } = await run(async (stage) => {
+        const { underFloor, crossed, landed } = await run(async (stage) => {
             const { models, reference } = stage;
             const url = '/meshes/scenes/vr-gallery.glb';
             await models.loadContainer(stage, url);
@@ -112,15 +112,17 @@ test.describe('real meshes @full', () => {
             const before = await emitter.readParticles();
             stage.step(1, 1 / 30);
             const after = await emitter.readParticles();
-            const inGallery = (...point) => point.every((value, axis) => value > min[axis] && value < max[axis]);
+            // It has openings, through which particles may leave, but none in its floor.
+            const underFloor = (x, y, z) => y < min[1] && x > min[0] && x < max[0] && z > min[2] && z < max[2];
             const counts = await emitter.readCounts();
             return {
-                count: (await stage.tally(emitter, inGallery)).passed,
+                underFloor: await stage.tally(emitter, underFloor),
                 crossed: reference.countCrossings(triangles, before.positions, after.positions, 50),
                 landed: counts.resting + counts.stuck
             };
         });
-        expect({ count, crossed }).toEqual({ count: 1e6, crossed: 0 });
+        expect(underFloor).toEqual({ count: 1e6, passed: 0 });
+        expect(crossed).toBe(0);
         expect(landed).toBeGreaterThan(100_000);
     });
 });

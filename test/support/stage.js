@@ -16,7 +16,8 @@ export class Stage {
 
     /** By default the device is a bare one: default limits, and no optional feature. */
     static async create(backEnd, features = ':bare') {
-        const canvas = document.body.appendChild(document.createElement('canvas'));
+        // A page may hold only so many WebGL contexts, so each stage takes over the last one's.
+        const canvas = document.querySelector('canvas');
         const device = await pc.createGraphicsDevice(canvas, { deviceTypes: [backEnd + features], antialias: false });
         return new Stage(new pc.Application(canvas, { graphicsDevice: device }));
     }
@@ -206,7 +207,6 @@ export class Stage {
     async finish() {
         await this.device.wgpu?.queue.onSubmittedWorkDone();
         await new Promise((resolve) => setTimeout(resolve, 20));
-        this.device.canvas.remove();
         this.app.destroy();
     }
 }

@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+
+import { ESLint } from 'eslint';
+import { expect, test } from 'vitest';
+
+const bundle = readFileSync('dist/gridwork.mjs', 'utf8');
+
+test('the bundle imports only the engine, and exports only the scripts', async () => {
+    expect(new Set(bundle.match(/(?<=^import .* from ').*(?=';$)/gm))).toEqual(new Set(['playcanvas']));
+    expect(Object.keys(await import('../../dist/gridwork.mjs')).sort()).toEqual(['GpuParticleEmitter', 'GridCollider']);
+});
+
+test('the bundle is under 100 KB gzipped, even before it is minified', () => {
+    expect(gzipSync(bundle).length).toBeLessThan(100_000);
+});
+
+test('the bundle holds each shader function once in each language', () => {
+    expect(bundle.match(/^(fn|TraceHit) traceScene\(/gm)).toEqual(['fn traceScene(', 'TraceHit traceScene(']);
+});
+
+test.each([
+    ['scripts/gpu/probe.ts', '../grid/body.js', 1],
+    ['scripts/geometry/probe.ts', '../gpu/kernel.js', 1],
+    ['scripts/grid/probe.ts', '../particles/particle-ring.js', 1],
+    ['scripts/docking/probe.ts', '../particles/particle-ring.js', 1],
+    ['scripts/particles/probe.ts', '../../editor/index.js', 1],
+    ['scripts/particles/probe.ts', '../grid/body.js', 0]
+])('the linter, when %s imports %s, finds %i faults', async (filePath, target, faults) => {
+    const [{ messages }] = await new ESLint().lintText(`import '${target}';\n`, { filePath });
+    expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(faults).fill('import-x/no-restricted-paths'));
+});

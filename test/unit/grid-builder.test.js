@@ -1,0 +1,167 @@
+import { describe, expect, test } from 'vitest';
+
+import { buildGrid } from '../../scripts/grid/build-grid.ts';
+import { FAR, spreadClearance } from '../../scripts/grid/clearance.ts';
+import * as layout from '../../scripts/grid/grid-layout.ts';
+import { TRIANGLE_FLOATS, gridBytes, gridTriangleCount } from '../../scripts/grid/mesh-grid.ts';
+import { TriangleRasterizer } from '../../scripts/grid/triangle-rasterizer.ts';
+import { blob, floor, quad, random, sheet, soup } from '../support/shapes.js';
+
+function finish(work) {
+    for (;;) {
+        const { done, value } = work.next();
+        if (done) {
+            return value;
+        }
+    }
+}
+
+const build = (triangles) =>
+    finish(
+        buildGrid({
+            positions: Float32Array.from(triangles),
+            indices: Uint32Array.from({ length: triangles.length / 3 }, (_, i) => i)
+        })
+    );
+
+/** The triangles listed by the finest cell at a point of grid space, and how many levels down that is. */
+function lookUp({ frame, cells, references }, point) {
+    let position = point.map((value, axis) => value - frame.corner[axis]);
+    let { dimensions } = frame;
+    for (let levels = 1, first = 0; ; levels++) {
+        const cell = position.map((value, axis) => Math.min(Math.max(Math.floor(value), 0), dimensions[axis] - 1));
+        const word = cells[first + cell[0] + dimensions[0] * (cell[1] + dimensions[1] * cell[2])];
+        const kind = word & layout.GRID_KIND_MASK;
+        first = word >>> layout.GRID_KIND_BITS;
+        if (kind <= layout.GRID_CELL_LIST) {
+            const listed = [];
+            for (let more = kind === layout.GRID_CELL_LIST; more; first++) {
+                listed.push(references[first] % layout.GRID_LAST_REFERENCE);
+                more = references[first] < layout.GRID_LAST_REFERENCE;
+            }
+            return { listed, levels };
+        }
+        position = position.map((value, axis) => (value - cell[axis]) * kind);
+        dimensions = [kind, kind, kind];
+    }
+}
+
+/** What is listed at a random point of each triangle, a third of them on an edge or corner. */
+function probe(grid, next) {
+    return Array.from({ length: gridTriangleCount(grid) }, (_, triangle) => {
+        const weights = [next(), next() < 0.3 ? 0 : next(), next() < 0.3 ? 0 : next()];
+        const coordinate = (axis) =>
+            weights.reduce(
+                (sum, weight, corner) => sum + weight * grid.triangles[TRIANGLE_FLOATS * triangle + 4 * corner + axis],
+                0
+            );
+        return lookUp(
+            grid,
+            [0, 1, 2].map((axis) => coordinate(axis) / (weights[0] + weights[1] + weights[2]))
+        );
+    });
+}
+
+const SHAPES = {
+    'a closed blob': blob(50),
+    'loose triangles': soup(5000, random(1)),
+    'a flat sheet': sheet(70, 70, (u, v) => [u, 0, v]),
+    'a model on a vast floor': [...blob(70), ...floor(500, -1)],
+    'a fan round one hub': sheet(5000, 1, (u, v) => [v * Math.cos(6 * u), 0.3 * v, v * Math.sin(6 * u)]),
+    'long slivers on a diagonal': sheet(5000, 1, (u, v) => [v + Math.cos(6 * u), 2 * v, v + Math.sin(6 * u)]),
+    'one quad many times': Array(2000).fill(floor(1)).flat(),
+    'one triangle': [0, 0, 0, 1, 0, 0, 0, 1, 1]
+};
+
+describe.each(Object.entries(SHAPES))('the grid of %s', (_, triangles) => {
+    const grid = build(triangles);
+
+    test('lists each triangle wherever it lies', () => {
+        expect(probe(grid, random(2)).filter(({ listed }, triangle) => !listed.includes(triangle))).toEqual([]);
+    });
+
+    test('takes at most 150 bytes a triangle', () => {
+        expect(gridBytes(grid)).toBeLessThanOrEqual((150 * triangles.length) / 9);
+    });
+});
+
+test('a vast floor does not crowd the cells of a model in the same mesh', () => {
+    const meanList = (triangles) => {
+        const probes = probe(build(triangles), random(3));
+        return probes.reduce((sum, { listed }) => sum + listed.length, 0) / probes.length;
+    };
+    expect(meanList(SHAPES['a model on a vast floor'])).toBeLessThan(2.5 * meanList(blob(70)));
+});
+
+test('triangles without area are left out, and a mesh of nothing else has no grid', () => {
+    const line = quad([0, 0, 0], [0, 0, 0], [1, 1, 1], [1, 1, 1]);
+    expect(gridTriangleCount(build([...line, ...floor(1)]))).toBe(2);
+    expect([line, Array(9).fill(3), []].map(build)).toEqual([null, null, null]);
+});
+
+/** Whether a triangle meets a box, by clipping it to each face in turn. */
+function clipsToBox(corners, low, high) {
+    let polygon = corners;
+    for (const [axis, sign, limit] of [0, 1, 2].flatMap((axis) => [
+        [axis, 1, low[axis]],
+        [axis, -1, high[axis]]
+    ])) {
+        polygon = polygon.flatMap((from, i, all) => {
+            const to = all[(i + 1) % all.length];
+            const [a, b] = [from, to].map((point) => sign * (point[axis] - limit));
+            const crossing = from.map((value, j) => value + ((to[j] - value) * a) / (a - b));
+            return [...(a >= 0 ? [from] : []), ...(a * b < 0 ? [crossing] : [])];
+        });
+    }
+    return polygon.length > 0;
+}
+
+test.each([1, 2, 3])('the rasterizer finds exactly the cells that clipping does, seed %i', (seed) => {
+    const next = random(seed);
+    const margin = [0.01, 0.05, 0.002];
+    const rasterizer = new TriangleRasterizer();
+    rasterizer.setDimensions([6, 5, 4]);
+    rasterizer.margin.set(margin);
+    for (let i = 0; i < 100; i++) {
+        const reach = next() ** 2;
+        const centre = [6, 5, 4].map((size) => size * next());
+        const corners = [0, 1, 2].map(() =>
+            [6, 5, 4].map((size, axis) => centre[axis] + reach * (size * next() - centre[axis]))
+        );
+        rasterizer.corners.set(corners.flat());
+        const found = [...rasterizer.cells.subarray(0, rasterizer.rasterize())];
+        const expected = [...Array(120).keys()].filter((cell) => {
+            const low = [cell % 6, Math.floor(cell / 6) % 5, Math.floor(cell / 30)];
+            return clipsToBox(
+                corners,
+                low.map((value, axis) => value - margin[axis]),
+                low.map((value, axis) => value + 1 + margin[axis])
+            );
+        });
+        expect(found).toEqual(expected);
+    }
+});
+
+test.each([
+    [[9, 7, 8], 1],
+    [[1, 12, 5], 2],
+    [[14, 1, 1], 3],
+    [[6, 6, 6], 4]
+])('clearance in %j is the Chebyshev distance, seed %i', (dimensions, seed) => {
+    const next = random(seed);
+    const [width, height, depth] = dimensions;
+    const coordinates = (cell) => [
+        cell % width,
+        Math.floor(cell / width) % height,
+        Math.floor(cell / (width * height))
+    ];
+    const cells = new Uint8Array(width * height * depth).fill(FAR);
+    const occupied = [0, 1, 2].map(() => Math.floor(next() * cells.length));
+    occupied.forEach((cell) => (cells[cell] = 0));
+    finish(spreadClearance(cells, dimensions));
+
+    const distance = (a, b) => Math.max(...coordinates(a).map((value, axis) => Math.abs(value - coordinates(b)[axis])));
+    expect([...cells]).toEqual(
+        [...cells.keys()].map((cell) => Math.min(...occupied.map((other) => distance(cell, other))))
+    );
+});

@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+import { afterAll, expect, test } from 'vitest';
+
+import { toEngineWgsl } from '../../tools/shader-plugin/engine-wgsl.js';
+import { toGlsl } from '../../tools/shader-plugin/glsl.js';
+import { readShader } from '../../tools/shader-plugin/read-shader.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'gridwork-shaders-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function write(name, text) {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+}
+
+const read = (text) => readShader(write('main.wgsl', text));
+
+write('base.wgsl', 'var<uniform> baseGain: f32;\nfn baseScale(x: f32) -> f32 { return baseGain * x; }');
+
+test('each file keeps only its own text, and can use the uniforms of those that it includes', async () => {
+    const shader = await read('#include "base.wgsl"\nfn mainValue() -> f32 { return baseScale(baseGain); } // Note');
+    expect(toEngineWgsl(shader).trim()).toBe('fn mainValue() -> f32 { return baseScale(uniform.baseGain); }');
+    expect(toGlsl(shader)).toMatch(/^float mainValue\(\) \{[^{}]*baseGain[^{}]*baseScale[^{}]*\}$/);
+    expect(toEngineWgsl(shader.includes[0])).toMatch(/^uniform baseGain: f32;/);
+    expect(toGlsl(shader.includes[0])).toMatch(/^uniform float baseGain;\nfloat baseScale/);
+});
+
+test('constants come from TypeScript', async () => {
+    write('layout.ts', 'export const ROW_BITS: number = 3;\nexport const ROW = 2 ** ROW_BITS;');
+    const shader = await read('#constants "layout.ts"\nfn mainRow(i: u32) -> u32 { return i * ROW + ROW_BITS; }');
+    expect(toEngineWgsl(shader)).toContain('i * 8 + 3');
+    expect(toGlsl(shader)).toContain('((i * 8u) + 3u)');
+});
+
+test('invalid WGSL fails the build, naming the file', async () => {
+    const shader = await read('fn mainValue() -> f32 { return missing; }');
+    expect(() => toGlsl(shader)).toThrow(/main\.wgsl[^]*missing/);
+});
+
+test('a name that translation would change fails the build', async () => {
+    const shader = await read('fn blur2(x: f32) -> f32 { return x; }');
+    expect(() => toGlsl(shader)).toThrow(/naga invented the name "blur2_"/);
+});
