@@ -14,11 +14,7 @@ const QUIET_FLAGS = [
 ];
 
 // With --enable-unsafe-webgpu alone, a software device dies at its first canvas frame.
-const SOFTWARE_GPU_FLAGS = [
-    '--use-vulkan=swiftshader',
-    '--use-webgpu-adapter=swiftshader',
-    '--use-angle=swiftshader'
-];
+const SOFTWARE_GPU_FLAGS = ['--use-vulkan=swiftshader', '--use-webgpu-adapter=swiftshader', '--use-angle=swiftshader'];
 
 const HARDWARE_GPU_FLAGS = ['--enable-gpu', '--ignore-gpu-blocklist'];
 
