@@ -1,5 +1,5 @@
 import * as playcanvas from 'playcanvas';
-import type { FramePass, GraphicsDevice, RenderPassShaderQuad } from 'playcanvas';
+import type { FramePass, GraphicsDevice, RenderPass } from 'playcanvas';
 
 // A named import that an older engine lacks would stop every script in the user's project from loading. So the
 // younger classes come through this namespace, and are not touched until the version has been checked.
@@ -18,8 +18,8 @@ export function createFramePass(device: GraphicsDevice): FramePass {
     return new playcanvas.FramePass(device);
 }
 
-export function createQuadPass(device: GraphicsDevice): RenderPassShaderQuad {
-    return new playcanvas.RenderPassShaderQuad(device);
+export function createRenderPass(device: GraphicsDevice): RenderPass {
+    return new playcanvas.RenderPass(device);
 }
 
 /** Hands recorded work to the GPU. Only work that is recorded outside a frame needs this. */

@@ -1,9 +1,9 @@
-import { BUFFERUSAGE_COPY_SRC, StorageBuffer } from 'playcanvas';
+import { BUFFERUSAGE_COPY_SRC, StorageBuffer, math } from 'playcanvas';
 import type { GraphicsDevice, Texture } from 'playcanvas';
 
 import { createArrayTexture, maxTextureArrayLength } from './array-texture.js';
 import type { BindingTarget } from './bindings.js';
-import { TEXEL_ROW_LENGTH } from './texel-layout.js';
+import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
 
 export const WORKGROUP_SIZE = 128;
 
@@ -28,7 +28,7 @@ export class GpuArray {
 
     private spare: Texture[] | null = null;
 
-    /** @param fields - The names of its `array<vec4u>`s in shaders; at most four, as WebGL2 has four draw buffers. */
+    /** @param fields - The names of its `array<vec4u>`s in shaders; at most three, as WebGL2 has four draw buffers and a sieve takes one. */
     constructor(
         readonly device: GraphicsDevice,
         readonly fields: readonly string[],
@@ -43,10 +43,14 @@ export class GpuArray {
         }
     }
 
-    /** A fragment pass cannot read what it writes, so on WebGL2 an update goes to a second set of textures. */
+    /** A fragment pass cannot read what it writes, so WebGL2 has a second set of textures. */
+    get spareTextures(): Texture[] {
+        return (this.spare ??= this.createTextures());
+    }
+
     swapTextures(): void {
         const previous = this.resources as Texture[];
-        this.resources = this.spare ?? this.createTextures();
+        this.resources = this.spareTextures;
         this.spare = previous;
     }
 
@@ -77,6 +81,8 @@ export class GpuArray {
     }
 
     private createTextures(): Texture[] {
-        return this.fields.map((name) => createArrayTexture(this.device, name, this.length, 4));
+        // Past one row it may be sieved, which takes whole tiles.
+        const padded = this.length > TEXEL_ROW_LENGTH ? math.roundUp(this.length, TILE_SIDE * TEXEL_ROW_LENGTH) : this.length;
+        return this.fields.map((name) => createArrayTexture(this.device, name, padded, 4));
     }
 }

@@ -9,7 +9,7 @@ export interface KernelDeclaration {
     /**
      * Defines `fn kernelSieve(index: u32) -> bool`, which finishes an element and returns true, or writes nothing and
      * returns false. `main` then runs on the unfinished elements alone, so that a few hard cases do not hold up the
-     * threads beside them.
+     * threads beside them. `main` must be able to finish any element by itself.
      */
     readonly sieve?: ShaderModule;
 

@@ -3,6 +3,7 @@ import { ComputeBackend } from './compute-backend.js';
 import { FragmentBackend } from './fragment-backend.js';
 import type { GpuArray } from './gpu-array.js';
 import type { KernelBackend, KernelDeclaration } from './kernel-declaration.js';
+import { TEXEL_ROW_LENGTH } from './texel-layout.js';
 
 /**
  * Runs a WGSL function for each element of an array: as compute on WebGPU, as a fragment pass on WebGL2.
@@ -22,7 +23,9 @@ export class Kernel implements BindingTarget {
         declaration: KernelDeclaration
     ) {
         const Backend = output.device.isWebGPU ? ComputeBackend : FragmentBackend;
-        this.backend = new Backend(`Gridwork${name}`, output, declaration);
+        // For a single row of elements, a sieve's extra passes cost more than it saves.
+        const sieve = output.length > TEXEL_ROW_LENGTH ? declaration.sieve : undefined;
+        this.backend = new Backend(`Gridwork${name}`, output, { ...declaration, sieve });
     }
 
     setParameter(name: string, value: Binding): void {

@@ -10,18 +10,22 @@ import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame, MeshGrid } from './mesh-grid.js';
 import { spatialOrder } from './spatial-order.js';
 
-const TOP_CELLS_PER_TRIANGLE = 0.12;
-const LEAF_CELLS_PER_TRIANGLE = 2.4;
+const TOP_CELLS_PER_TRIANGLE = 0.08;
+const LEAF_CELLS_PER_TRIANGLE = 0.35;
 
 const MAX_BYTES_PER_TRIANGLE = 150;
 const MAX_PAYLOAD = 2 ** (32 - GRID_KIND_BITS) - 1;
 
 function* measure({ positions, indices }: IndexedTriangles): SlicedWork<Bounds> {
     const bounds = new Bounds();
+    const seen = new Uint8Array(positions.length / 3);
     yield* inChunks(indices.length, (from, to) => {
         for (let i = from; i < to; i++) {
-            const vertex = 3 * indices[i];
-            bounds.addPoint(positions[vertex], positions[vertex + 1], positions[vertex + 2]);
+            const vertex = indices[i];
+            if (!seen[vertex]) {
+                seen[vertex] = 1;
+                bounds.addPoint(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
+            }
         }
     });
     return bounds;
@@ -43,17 +47,25 @@ function* packTriangles(
     frame: GridFrame
 ): SlicedWork<Float32Array> {
     const packed = new Float32Array(TRIANGLE_FLOATS * order.length);
-    const [anchorX, anchorY, anchorZ] = frame.anchor;
-    const [scaleX, scaleY, scaleZ] = frame.cellSize.map((size) => 1 / size);
+    const vertices = new Float32Array(positions.length);
+    yield* inChunks(positions.length / 3, (from, to) => {
+        for (let axis = 0; axis < 3; axis++) {
+            const [anchor, scale] = [frame.anchor[axis], 1 / frame.cellSize[axis]];
+            for (let i = 3 * from + axis; i < 3 * to; i += 3) {
+                vertices[i] = (positions[i] - anchor) * scale;
+            }
+        }
+    });
+
     let length = 0;
     yield* inChunks(order.length, (from, to) => {
         let at = length;
         for (let i = from; i < to; i++) {
             for (let corner = 0; corner < 3; corner++) {
                 const vertex = 3 * indices[3 * order[i] + corner];
-                packed[at + 4 * corner] = (positions[vertex] - anchorX) * scaleX;
-                packed[at + 4 * corner + 1] = (positions[vertex + 1] - anchorY) * scaleY;
-                packed[at + 4 * corner + 2] = (positions[vertex + 2] - anchorZ) * scaleZ;
+                packed[at + 4 * corner] = vertices[vertex];
+                packed[at + 4 * corner + 1] = vertices[vertex + 1];
+                packed[at + 4 * corner + 2] = vertices[vertex + 2];
             }
             if (storeNormal(packed, at)) {
                 at += TRIANGLE_FLOATS;
@@ -93,7 +105,7 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
         return null;
     }
     const order = yield* spatialOrder(mesh, bounds);
-    const maxWords = Math.min((MAX_BYTES_PER_TRIANGLE / 4 - TRIANGLE_FLOATS) * order.length, MAX_PAYLOAD);
+    const maxWords = Math.min((MAX_BYTES_PER_TRIANGLE / 4 - TRIANGLE_FLOATS) * order.length, 4 * MAX_PAYLOAD);
 
     // Long, thin triangles cross so many cells that the grid must be coarser to fit. A single cell always does.
     for (; ; density /= 4) {
@@ -104,7 +116,7 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
         }
         const builder = new CellBuilder(triangles, frame, density * LEAF_CELLS_PER_TRIANGLE, maxWords);
         if (yield* builder.build()) {
-            return { frame, triangles, cells: builder.cells.toArray(), references: builder.references.toArray() };
+            return { frame, triangles, cells: builder.cells.view(), references: builder.references.view() };
         }
     }
 }

@@ -4,9 +4,11 @@ import { FAR, spreadClearance } from './clearance.js';
 import {
     GRID_CELL_EMPTY,
     GRID_CELL_LIST,
+    GRID_EMPTY_BOX,
+    GRID_GROUP_TEXELS,
     GRID_KIND_BITS,
     GRID_KIND_MASK,
-    GRID_LAST_REFERENCE,
+    GRID_LAST_GROUP,
     GRID_OVERSTEP
 } from './grid-layout.js';
 import { LatticeBins } from './lattice-bins.js';
@@ -17,10 +19,10 @@ import type { GridFrame } from './mesh-grid.js';
 import { WordList } from './word-list.js';
 
 /** A top cell with more triangles than this is split. */
-const FULL_TOP_CELL = 4;
+const FULL_TOP_CELL = 12;
 
 /** A leaf with more than this is split again, as under a detailed model on a vast floor. */
-const CROWDED_LEAF = 32;
+const CROWDED_LEAF = 48;
 const MAX_LEVELS = 4;
 
 /** In cells. It costs few references, and lets a particle feel a surface just beyond its own cell. */
@@ -30,6 +32,7 @@ const BINNING_MARGIN = 1 / 128;
 const LEAST_CELLS_FOR_CLEARANCE = 512;
 
 const CELLS_PER_CHUNK = 16384;
+const GROUP_WORDS = 4 * GRID_GROUP_TEXELS;
 
 function packCell(kind: number, payload: number): number {
     return (payload << GRID_KIND_BITS) | kind;
@@ -45,8 +48,8 @@ export function cellPosition(
 
 /** Makes the cells and references of a grid: a top lattice, in which each full cell has a lattice of its own. */
 export class CellBuilder {
-    readonly cells = new WordList();
-    readonly references = new WordList();
+    readonly cells: WordList;
+    readonly references: WordList;
 
     private readonly bins: LatticeBins[] = [];
     private readonly roundingMargin: number[];
@@ -57,6 +60,9 @@ export class CellBuilder {
         private readonly leavesPerTriangle: number,
         private readonly maxWords: number
     ) {
+        // Pages that are never written take no memory, and this spares copying as the lists grow.
+        this.cells = new WordList(Math.ceil(maxWords / 4));
+        this.references = new WordList(Math.ceil(maxWords));
         this.roundingMargin = frame.dimensions.map((dimension) => 2 * GRID_OVERSTEP * dimension);
     }
 
@@ -81,8 +87,8 @@ export class CellBuilder {
     private *addLattice(candidates: Uint32Array, lattice: Lattice, level: number): SlicedWork<boolean> {
         const count = cellCount(lattice.dimensions);
         const first = this.cells.extend(count);
-        const bins = (this.bins[level] ??= new LatticeBins(this.triangles));
-        if (!(yield* bins.fill(candidates, lattice, this.wordsLeft))) {
+        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 3 * candidates.length));
+        if (!(yield* bins.fill(candidates, lattice, this.wordsLeft / 2))) {
             return false;
         }
         const { starts, members } = bins;
@@ -101,7 +107,7 @@ export class CellBuilder {
             const inside = members.subarray(starts[cell], starts[cell + 1]);
             const split = inside.length <= thinned ? this.chooseSplit(inside.length, lattice) : 1;
             if (split < 2) {
-                this.writeList(first + cell, inside, 0, inside.length);
+                this.writeList(first + cell, bins, starts[cell], inside.length);
                 continue;
             }
             this.cells.words[first + cell] = packCell(split, this.cells.length);
@@ -126,7 +132,7 @@ export class CellBuilder {
 
     /** Writes the empty cells and the short lists of a range, and adds its other cells to `crowded`. */
     private writeCells(
-        { starts, members }: LatticeBins,
+        bins: LatticeBins,
         first: number,
         from: number,
         to: number,
@@ -134,26 +140,30 @@ export class CellBuilder {
         listLimit: number,
         crowded: number[]
     ): void {
+        const { starts } = bins;
         for (let cell = from; cell < to; cell++) {
             const length = starts[cell + 1] - starts[cell];
             if (length === 0) {
                 this.cells.words[first + cell] = packCell(GRID_CELL_EMPTY, clearance ? clearance[cell] : 1);
             } else if (length <= listLimit) {
-                this.writeList(first + cell, members, starts[cell], length);
+                this.writeList(first + cell, bins, starts[cell], length);
             } else {
                 crowded.push(cell);
             }
         }
     }
 
-    private writeList(cell: number, members: Uint32Array, start: number, length: number): void {
-        const first = this.references.extend(length);
+    private writeList(cell: number, { members, boxes }: LatticeBins, start: number, length: number): void {
+        const groups = (length + 3) >> 2;
+        const first = this.references.extend(GROUP_WORDS * groups);
         const { words } = this.references;
-        for (let i = 0; i < length; i++) {
-            words[first + i] = members[start + i];
+        for (let i = 0; i < 4 * groups; i++) {
+            const at = first + GROUP_WORDS * (i >> 2) + (i & 3);
+            words[at] = i < length ? boxes[start + i] : GRID_EMPTY_BOX;
+            words[at + 4] = members[i < length ? start + i : start];
         }
-        words[first + length - 1] += GRID_LAST_REFERENCE;
-        this.cells.words[cell] = packCell(GRID_CELL_LIST, first);
+        words[first + GROUP_WORDS * (groups - 1) + 3] |= GRID_LAST_GROUP;
+        this.cells.words[cell] = packCell(GRID_CELL_LIST, first / GROUP_WORDS);
     }
 }
 

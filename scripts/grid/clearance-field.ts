@@ -73,7 +73,7 @@ function* markTriangles(field: ClearanceField, body: Body, rasterizer: TriangleR
     );
     rasterizer.margin.set(cellSize.map((size) => MARKING_MARGIN + body.margin / size));
 
-    const { corners, cells } = rasterizer;
+    const { corners, found } = rasterizer;
     const count = gridTriangleCount(body.grid);
     // The fewer triangles a body has, the more cells each is likely to cover.
     const chunkLength = Math.min(Math.ceil(count / 16), 512);
@@ -91,7 +91,7 @@ function* markTriangles(field: ClearanceField, body: Body, rasterizer: TriangleR
                 }
             }
             for (let i = rasterizer.rasterize() - 1; i >= 0; i--) {
-                clearance[cells[i]] = 0;
+                clearance[found[2 * i]] = 0;
             }
         }
     };

@@ -26,7 +26,7 @@ export class GridAtlas {
         this.tables = [
             new GpuTable(device, 'gridTriangles', 4),
             new GpuTable(device, 'gridCells', 1),
-            new GpuTable(device, 'gridReferences', 1)
+            new GpuTable(device, 'gridReferences', 4)
         ];
     }
 

@@ -2,15 +2,25 @@
 
 // A cell is one word. Its low bits give its kind, and the rest its payload:
 //   GRID_CELL_EMPTY   the distance to the nearest occupied cell of its lattice, in cells
-//   GRID_CELL_LIST    the index of its first reference
+//   GRID_CELL_LIST    the index of its first group of references
 //   2 or more         it is split that many times along each axis; the index of its first child
 export const GRID_KIND_BITS = 7;
 export const GRID_KIND_MASK = 2 ** GRID_KIND_BITS - 1;
 export const GRID_CELL_EMPTY = 0;
 export const GRID_CELL_LIST = 1;
 
-/** A reference is a triangle's index, plus this if it ends its cell's list. */
-export const GRID_LAST_REFERENCE = 2 ** 31;
+// References come in groups of four, as two texels: four boxes, then the four triangles' indices. A box holds the part
+// of its triangle that is in the cell, as three low and three high coordinates in GRID_BOX_STEPS of the cell. One read
+// thus spares a segment most of the twelve that the triangles themselves would take.
+export const GRID_GROUP_TEXELS = 2;
+export const GRID_BOX_BITS = 5;
+export const GRID_BOX_STEPS = 2 ** GRID_BOX_BITS - 1;
+
+/** Fills up the last group of a list. It is inside out, so nothing enters it. */
+export const GRID_EMPTY_BOX = 2 ** (3 * GRID_BOX_BITS) - 1;
+
+/** Added to the fourth box of the group that ends a list. */
+export const GRID_LAST_GROUP = 2 ** 31;
 
 /** A triangle is its three corners, each followed by one component of its unit normal. */
 export const GRID_TRIANGLE_TEXELS = 3;
@@ -29,7 +39,7 @@ export const GRID_OVERSTEP = 2 ** -21;
 //   0 to 2   a row of the world-to-grid matrix, and one coordinate of the anchor
 //   3        what rounding the anchor to float32 lost; the distance from the anchor to the furthest corner
 //   4        the grid's low corner; its dimensions
-//   5        its first triangle, cell and reference
+//   5        its first triangle, cell and texel of references
 export const BODY_TEXELS = 6;
 
 // A node of the tree of bodies, in texels:

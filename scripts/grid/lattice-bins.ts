@@ -22,16 +22,26 @@ export interface Lattice {
 /** Sorts triangles into the cells of one lattice after another, in the same memory. */
 export class LatticeBins {
     private readonly rasterizer = new TriangleRasterizer();
-    private readonly pairs = new WordList();
+
+    /** A cell, a triangle and its box in that cell, for each pair. */
+    private readonly pairs: WordList;
     private readonly sorted = new WordList();
+    private readonly sortedBoxes = new WordList();
     private readonly offsets = new WordList();
 
-    constructor(private readonly triangles: Float32Array) {}
+    constructor(private readonly triangles: Float32Array, expectedPairs: number) {
+ this.pairs = new WordList(3 * expectedPairs);
+}
 
     /** The triangles of every cell, cell after cell. */
     get members(): Uint32Array {
         return this.sorted.words;
     }
+
+    /** The box of each member. */
+    get boxes(): Uint32Array {
+ return this.sortedBoxes.words;
+}
 
     /** Where each cell's members start, and after the last cell, where they end. */
     get starts(): Uint32Array {
@@ -40,17 +50,17 @@ export class LatticeBins {
 
     /** Gives up, and returns false, on finding more than `maxMembers`. */
     *fill(candidates: Uint32Array, lattice: Lattice, maxMembers: number): SlicedWork<boolean> {
-        const { pairs, sorted, offsets, rasterizer } = this;
+        const { pairs, sorted, sortedBoxes, offsets, rasterizer } = this;
         const cells = cellCount(lattice.dimensions);
         rasterizer.setDimensions(lattice.dimensions);
         rasterizer.margin.set(lattice.margin);
-        pairs.length = sorted.length = offsets.length = 0;
+        pairs.length = sorted.length = sortedBoxes.length = offsets.length = 0;
         offsets.extend(cells + 2);
         const counters = offsets.words.fill(0, 0, cells + 2);
 
         for (let next = 0; next < candidates.length;) {
             next = this.findPairs(candidates, next, lattice);
-            if (pairs.length / 2 > maxMembers) {
+            if (pairs.length / 3 > maxMembers) {
                 return false;
             }
             yield;
@@ -60,17 +70,18 @@ export class LatticeBins {
         for (let i = 2; i < cells + 2; i++) {
             counters[i] += counters[i - 1];
         }
-        sorted.extend(pairs.length / 2);
+        sorted.extend(pairs.length / 3);
+ sortedBoxes.extend(sorted.length);
         yield* inChunks(sorted.length, (from, to) => this.placePairs(from, to), 8 * PAIRS_PER_CHUNK);
         return true;
     }
 
     private findPairs(candidates: Uint32Array, next: number, { corner, cellsPerUnit }: Lattice): number {
         const { triangles, pairs, rasterizer } = this;
-        const { corners, cells } = rasterizer;
+        const { corners, found } = rasterizer;
         const counters = this.offsets.words;
         const [x, y, z] = corner;
-        const enough = pairs.length + 2 * PAIRS_PER_CHUNK;
+        const enough = pairs.length + 3 * PAIRS_PER_CHUNK;
         for (; next < candidates.length && pairs.length < enough; next++) {
             const triangle = candidates[next];
             for (let i = 0, at = TRIANGLE_FLOATS * triangle; i < 9; i += 3, at += 4) {
@@ -79,12 +90,14 @@ export class LatticeBins {
                 corners[i + 2] = (triangles[at + 2] - z) * cellsPerUnit;
             }
             const count = rasterizer.rasterize();
-            const first = pairs.extend(2 * count);
+            const first = pairs.extend(3 * count);
             const { words } = pairs;
             for (let i = 0; i < count; i++) {
-                words[first + 2 * i] = cells[i];
-                words[first + 2 * i + 1] = triangle;
-                counters[cells[i] + 2]++;
+                const cell = found[2 * i];
+                words[first + 3 * i] = cell;
+                words[first + 3 * i + 1] = triangle;
+                words[first + 3 * i + 2] = found[2 * i + 1];
+                counters[cell + 2]++;
             }
         }
         return next;
@@ -92,9 +105,11 @@ export class LatticeBins {
 
     private placePairs(from: number, to: number): void {
         const pairs = this.pairs.words;
-        const { members, starts } = this;
+        const { members, boxes, starts } = this;
         for (let i = from; i < to; i++) {
-            members[starts[pairs[2 * i] + 1]++] = pairs[2 * i + 1];
+            const place = starts[pairs[3 * i] + 1]++;
+ members[place] = pairs[3 * i + 1];
+ boxes[place] = pairs[3 * i + 2];
         }
     }
 }

@@ -12,6 +12,9 @@ import { SEGMENT_FLOATS, SegmentBatch } from './segment-batch.js';
 /** The most segments in one GPU job, which keeps its memory small and its time short. */
 const BATCH_LENGTH = 2 ** 19;
 
+/** Large enough to be sieved, so that small and large queries share their shaders. */
+const LEAST_BATCH_LENGTH = 2 ** 13;
+
 /** Squared lengths must stay finite in float32. */
 const MAX_COORDINATE = 1e18;
 
@@ -121,7 +124,7 @@ export class SegmentTracer {
         const count = points.length / SEGMENT_FLOATS;
         if (!this.batch || this.batch.capacity < count) {
             this.batch?.destroy();
-            this.batch = new SegmentBatch(this.scene, this.mask, 2 ** Math.ceil(Math.log2(count)));
+            this.batch = new SegmentBatch(this.scene, this.mask, Math.max(2 ** Math.ceil(Math.log2(count)), LEAST_BATCH_LENGTH));
         }
         this.batch.write(points);
         this.batch.trace();

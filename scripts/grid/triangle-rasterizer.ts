@@ -1,13 +1,33 @@
+import { GRID_BOX_BITS, GRID_BOX_STEPS } from './grid-layout.js';
 import { cellCount } from './lattice-size.js';
+import { TriangleOverlap } from './triangle-overlap.js';
 
 function clampedCell(coordinate: number, dimension: number): number {
     return coordinate < 1 ? 0 : coordinate >= dimension ? dimension - 1 : coordinate | 0;
 }
 
-/**
- * Finds the cells of a lattice that a triangle touches, by the separating axis theorem: the box's axes give a range of
- * cells, and the triangle's plane and its three shadows pick from that range.
- */
+function clampedStep(step: number): number {
+    return step < 0 ? 0 : step > GRID_BOX_STEPS ? GRID_BOX_STEPS : step;
+}
+
+/** The x fields of a box, for the part of a range of steps that is in one cell. */
+function boxFields(low: number, high: number, cell: number): number {
+    const first = GRID_BOX_STEPS * cell;
+    return clampedStep(low - first) | (clampedStep(high - first) << (3 * GRID_BOX_BITS));
+}
+
+// Math.min and Math.max are several times slower, for the sake of NaN and negative zero.
+function least(a: number, b: number, c: number): number {
+    const first = a < b ? a : b;
+    return first < c ? first : c;
+}
+
+function greatest(a: number, b: number, c: number): number {
+    const first = a > b ? a : b;
+    return first > c ? first : c;
+}
+
+/** Finds the cells of a lattice that a triangle may touch, and its box within each. */
 export class TriangleRasterizer {
     /** The triangle, in cells: x, y and z of each corner. */
     readonly corners = new Float64Array(9);
@@ -15,93 +35,66 @@ export class TriangleRasterizer {
     /** How far outside a cell a triangle still counts as touching it, in cells, along each axis. */
     readonly margin = new Float64Array(3);
 
-    /** The result: as many cell indices as `rasterize` returned. */
-    cells = new Uint32Array(0);
+    /** The result: a cell's index and a box, as many times as `rasterize` returned. */
+    found = new Int32Array(0);
 
+    private readonly overlap = new TriangleOverlap(this.corners, this.margin);
     private width = 1;
     private height = 1;
     private depth = 1;
 
-    /** For each axis and edge, (a, b, c) such that a u + b v + c >= 0 where the cell at (u, v) reaches inside the edge. */
-    private readonly edges = new Float64Array(27);
-
     setDimensions(dimensions: readonly number[]): void {
         [this.width, this.height, this.depth] = dimensions;
-        if (this.cells.length < cellCount(dimensions)) {
-            this.cells = new Uint32Array(cellCount(dimensions));
+        if (this.found.length < 2 * cellCount(dimensions)) {
+            this.found = new Int32Array(2 * cellCount(dimensions));
         }
     }
 
     /** A triangle that touches a lattice nowhere may still be given some of its outer cells. */
     rasterize(): number {
-        const { corners: p, margin, cells, width, height, depth, edges } = this;
-        const x0 = clampedCell(Math.min(p[0], p[3], p[6]) - margin[0], width);
-        const x1 = clampedCell(Math.max(p[0], p[3], p[6]) + margin[0], width);
-        const y0 = clampedCell(Math.min(p[1], p[4], p[7]) - margin[1], height);
-        const y1 = clampedCell(Math.max(p[1], p[4], p[7]) + margin[1], height);
-        const z0 = clampedCell(Math.min(p[2], p[5], p[8]) - margin[2], depth);
-        const z1 = clampedCell(Math.max(p[2], p[5], p[8]) + margin[2], depth);
+        const { corners: p, margin, found, overlap, width, height, depth } = this;
+        const lowX = least(p[0], p[3], p[6]);
+        const lowY = least(p[1], p[4], p[7]);
+        const lowZ = least(p[2], p[5], p[8]);
+        const highX = greatest(p[0], p[3], p[6]);
+        const highY = greatest(p[1], p[4], p[7]);
+        const highZ = greatest(p[2], p[5], p[8]);
+        const x0 = clampedCell(lowX - margin[0], width);
+        const y0 = clampedCell(lowY - margin[1], height);
+        const z0 = clampedCell(lowZ - margin[2], depth);
+        const x1 = clampedCell(highX + margin[0], width);
+        const y1 = clampedCell(highY + margin[1], height);
+        const z1 = clampedCell(highZ + margin[2], depth);
 
-        // A triangle touches every cell of a range that is a single row, and most triangles are that small.
-        const span = x1 - x0 + (y1 - y0) + (z1 - z0);
-        if (span === x1 - x0 || span === y1 - y0 || span === z1 - z0) {
-            const stride = x1 > x0 ? 1 : y1 > y0 ? width : width * height;
-            for (let i = 0; i <= span; i++) {
-                cells[i] = x0 + width * (y0 + height * z0) + i * stride;
-            }
-            return span + 1;
+        // Truncation rounds a positive step down, and a negative one is clamped to zero in any case.
+        const fromX = (lowX * GRID_BOX_STEPS) | 0;
+        const fromY = (lowY * GRID_BOX_STEPS) | 0;
+        const fromZ = (lowZ * GRID_BOX_STEPS) | 0;
+        const toX = (highX * GRID_BOX_STEPS + 1) | 0;
+        const toY = (highY * GRID_BOX_STEPS + 1) | 0;
+        const toZ = (highZ * GRID_BOX_STEPS + 1) | 0;
+
+        // Most triangles span two cells at most. The exact test would spare them little that their boxes do not.
+        const large = x1 - x0 > 1 || y1 - y0 > 1 || z1 - z0 > 1;
+        if (large) {
+            overlap.prepare();
         }
-
-        const nx = (p[4] - p[1]) * (p[8] - p[2]) - (p[5] - p[2]) * (p[7] - p[1]);
-        const ny = (p[5] - p[2]) * (p[6] - p[0]) - (p[3] - p[0]) * (p[8] - p[2]);
-        const nz = (p[3] - p[0]) * (p[7] - p[1]) - (p[4] - p[1]) * (p[6] - p[0]);
-        const planeOffset = nx * (0.5 - p[0]) + ny * (0.5 - p[1]) + nz * (0.5 - p[2]);
-        const planeReach =
-            Math.abs(nx) * (0.5 + margin[0]) + Math.abs(ny) * (0.5 + margin[1]) + Math.abs(nz) * (0.5 + margin[2]);
-        this.castShadow(0, 1, 2, nx >= 0);
-        this.castShadow(9, 2, 0, ny >= 0);
-        this.castShadow(18, 0, 1, nz >= 0);
-
-        let count = 0;
+        let length = 0;
         for (let z = z0; z <= z1; z++) {
+            const layerBox = boxFields(fromZ, toZ, z) << (2 * GRID_BOX_BITS);
             for (let y = y0; y <= y1; y++) {
-                if (!inShadow(edges, 0, y, z)) {
+                if (large && !overlap.mayTouchRow(y, z)) {
                     continue;
                 }
-                const rowOffset = planeOffset + ny * y + nz * z;
+                const rowBox = layerBox | (boxFields(fromY, toY, y) << GRID_BOX_BITS);
                 for (let x = x0; x <= x1; x++) {
-                    if (
-                        Math.abs(rowOffset + nx * x) <= planeReach &&
-                        inShadow(edges, 9, z, x) &&
-                        inShadow(edges, 18, x, y)
-                    ) {
-                        cells[count++] = x + width * (y + height * z);
+                    if (!large || overlap.touchesCellOfRow(x, y, z)) {
+                        found[length++] = x + width * (y + height * z);
+                        found[length++] = rowBox | boxFields(fromX, toX, x);
                     }
                 }
             }
         }
-        return count;
+        return length >> 1;
     }
-
-    private castShadow(first: number, u: number, v: number, anticlockwise: boolean): void {
-        const { corners: p, margin, edges } = this;
-        const sign = anticlockwise ? 1 : -1;
-        for (let from = 0; from < 9; from += 3) {
-            const to = from === 6 ? 0 : from + 3;
-            const a = sign * (p[from + v] - p[to + v]);
-            const b = sign * (p[to + u] - p[from + u]);
-            const reach = Math.abs(a) * (0.5 + margin[u]) + Math.abs(b) * (0.5 + margin[v]);
-            edges[first + from] = a;
-            edges[first + from + 1] = b;
-            edges[first + from + 2] = a * (0.5 - p[from + u]) + b * (0.5 - p[from + v]) + reach;
-        }
-    }
-}
-
-function inShadow(edges: Float64Array, i: number, u: number, v: number): boolean {
-    return (
-        edges[i] * u + edges[i + 1] * v + edges[i + 2] >= 0 &&
-        edges[i + 3] * u + edges[i + 4] * v + edges[i + 5] >= 0 &&
-        edges[i + 6] * u + edges[i + 7] * v + edges[i + 8] >= 0
-    );
 }

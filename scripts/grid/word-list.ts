@@ -1,7 +1,11 @@
 /** A Uint32Array that grows at its end. */
 export class WordList {
-    words = new Uint32Array(256);
+    words: Uint32Array;
     length = 0;
+
+    constructor(capacity = 256) {
+        this.words = new Uint32Array(capacity);
+    }
 
     /** Adds `count` words of any value, and returns the index of the first. Read `words` again afterwards. */
     extend(count: number): number {
@@ -15,7 +19,7 @@ export class WordList {
         return first;
     }
 
-    toArray(): Uint32Array {
-        return this.words.slice(0, this.length);
+    view(): Uint32Array {
+        return this.words.subarray(0, this.length);
     }
 }

@@ -17,8 +17,8 @@ fn traceIsInOpenAir(query: TraceQuery) -> bool {
     let dimensions = clearanceLattice[2];
 
     let cell = clamp(floor(centre), vec3f(0.0), dimensions - 1.0);
-    let index = i32(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z));
-    let clearance = f32(i32(textureLoad(clearanceCells, gpuTexel(u32(index)), 0).x));
+    let index = gpuWhole(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z));
+    let clearance = f32(i32(textureLoad(clearanceCells, gpuTexel(index), 0).x));
     let amongEmptyCells = all(abs(centre - cell - 0.5) + reach < vec3f(clearance - 0.5));
 
     let pastFaces = abs(centre - 0.5 * dimensions) - 0.5 * dimensions;

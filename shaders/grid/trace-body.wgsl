@@ -1,11 +1,10 @@
 #constants "../../scripts/grid/grid-layout.ts"
 #include "query.wgsl"
+#include "references.wgsl"
 #include "triangle.wgsl"
-#include "walk.wgsl"
 
 var sceneBodies: texture_2d<u32>;
 var gridTriangles: texture_2d<u32>;
-var gridReferences: texture_2d<u32>;
 
 struct TraceHit {
     // BODY_NONE for a miss.
@@ -42,6 +41,24 @@ fn traceInverseRows(axes: mat3x3f) -> mat3x3f {
     return mat3x3f(first, cross(axes[2], axes[0]), cross(axes[0], axes[1])) * (1.0 / dot(first, axes[0]));
 }
 
+// Improves `hit` with the triangle at a texel. The ray is the part of the query from the fraction `entry` on.
+fn traceTriangle(ray: TriangleRay, entry: f32, body: u32, triangle: u32, hit: ptr<function, TraceHit>) {
+    let a = gridTriangleTexel(triangle);
+    let b = gridTriangleTexel(triangle + 1u);
+    let c = gridTriangleTexel(triangle + 2u);
+    let contact = triangleContact(ray, a.xyz, b.xyz, c.xyz, vec3f(a.w, b.w, c.w));
+
+    // A hit beyond the present cell is kept, since rounding may put it either side of a face. Ties go by index.
+    let fraction = max(entry + (1.0 - entry) * contact.fraction, 0.0);
+    let winsTie = (body < (*hit).body) | ((body == (*hit).body) & (triangle < (*hit).triangle));
+    if (contact.touches & ((fraction < (*hit).fraction) | ((fraction == (*hit).fraction) & winsTie))) {
+        let worldPerGrid = inverseSqrt(dot(contact.normal, contact.normal));
+        let height = (contact.height - contact.descent * (fraction - entry) / (1.0 - entry)) * worldPerGrid;
+        let hover = TRIANGLE_HOVER * ray.skin;
+        *hit = TraceHit(body, triangle, fraction, contact.normal * worldPerGrid, hover, hover - height);
+    }
+}
+
 // Improves `hit` with the triangles of one body. `basis` is the traceBasis of the query's path.
 fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, TraceHit>) {
     let rowX = bitcast<vec4f>(bodyTexel(body, 0u));
@@ -75,8 +92,9 @@ fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, Tr
     let entry = inside.x;
     let start = outerStart + entry * path;
 
-    let overstep = GRID_OVERSTEP * (dimensions + margin) * select(vec3f(-1.0), vec3f(1.0), reciprocal > vec3f(0.0));
-    let walk = GridWalk(start - corner, path, reciprocal, dimensions, offsets.y, overstep);
+    let overstep = GRID_OVERSTEP * (dimensions + margin);
+    let forwards = select(-overstep, overstep, reciprocal > vec3f(0.0));
+    let walk = GridWalk(start - corner, path, reciprocal, dimensions, offsets.y, forwards, margin + 2.0 * overstep);
     let remaining = (1.0 - entry) * query.path;
     let ray = TriangleRay(start, worldToGrid * remaining, traceInverseRows(worldToGrid * basis), length(remaining), rows, error, skin);
 
@@ -92,26 +110,12 @@ fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, Tr
             }
         }
 
-        var more = stretch.occupied;
-        for (var next = offsets.z + stretch.firstReference; more; next++) {
-            let reference = textureLoad(gridReferences, gpuTexel(next), 0).x;
-            let triangle = reference & (GRID_LAST_REFERENCE - 1);
-            more = reference == triangle;
-
-            let first = offsets.x + GRID_TRIANGLE_TEXELS * triangle;
-            let a = gridTriangleTexel(first);
-            let b = gridTriangleTexel(first + 1u);
-            let c = gridTriangleTexel(first + 2u);
-            let contact = triangleContact(ray, a.xyz, b.xyz, c.xyz, vec3f(a.w, b.w, c.w));
-
-            // A hit beyond this cell is kept, since rounding may put it either side of a face. Ties go by index.
-            let fraction = max(entry + (1.0 - entry) * contact.fraction, 0.0);
-            let winsTie = (body < (*hit).body) | ((body == (*hit).body) & (triangle < (*hit).triangle));
-            if (contact.touches & ((fraction < (*hit).fraction) | ((fraction == (*hit).fraction) & winsTie))) {
-                let worldPerGrid = inverseSqrt(dot(contact.normal, contact.normal));
-                let height = (contact.height - contact.descent * (fraction - entry) / (1.0 - entry)) * worldPerGrid;
-                let hover = TRIANGLE_HOVER * skin;
-                *hit = TraceHit(body, triangle, fraction, contact.normal * worldPerGrid, hover, hover - height);
+        var candidates = GridCandidates(0u, offsets.z + GRID_GROUP_TEXELS * stretch.firstGroup, stretch.occupied);
+        while (candidates.more) {
+            let firstTexel = candidates.nextTexel;
+            candidates = gridCandidates(walk, stretch, firstTexel, (*hit).fraction - entry);
+            for (var bits = candidates.bits; bits != 0u; bits &= bits - 1u) {
+                traceTriangle(ray, entry, body, offsets.x + GRID_TRIANGLE_TEXELS * gridFirstCandidate(firstTexel, bits), hit);
             }
         }
     }

@@ -13,14 +13,21 @@ struct GridWalk {
     firstCell: u32,
 
     // Signed as the path is: see GRID_OVERSTEP.
-    overstep: vec3f
+    overstep: vec3f,
+
+    // How near the line a triangle may matter.
+    padding: vec3f
 }
 
 // A stretch of a walk: one occupied cell, or as much empty space as is known.
 struct GridStretch {
     occupied: bool,
-    firstReference: u32,
-    exit: f32
+    firstGroup: u32,
+    exit: f32,
+
+    // The cell at which it begins.
+    corner: vec3f,
+    size: f32
 }
 
 // The stretch that begins at `fraction`. Each is found from the position alone, so a walk has no other state, and
@@ -37,7 +44,7 @@ fn gridStretchAt(walk: GridWalk, fraction: f32) -> GridStretch {
     var payload = 0u;
     loop {
         cell = clamp(floor((position - corner) * cellsPerUnit), vec3f(0.0), dimensions - 1.0);
-        let index = u32(i32(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z)));
+        let index = gpuWhole(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z));
         let word = textureLoad(gridCells, gpuTexel(walk.firstCell + payload + index), 0).x;
         kind = word & GRID_KIND_MASK;
         payload = word >> GRID_KIND_BITS;
@@ -58,5 +65,5 @@ fn gridStretchAt(walk: GridWalk, fraction: f32) -> GridStretch {
     // A face that is already behind is the grid's own. Ignoring it also means that every walk ends.
     let crossings = (ahead - walk.start) * walk.reciprocal;
     let exits = select(vec3f(2.0), crossings, crossings > vec3f(fraction));
-    return GridStretch(occupied, payload, min(min(exits.x, exits.y), exits.z));
+    return GridStretch(occupied, payload, min(min(exits.x, exits.y), exits.z), corner + cell / cellsPerUnit, 1.0 / cellsPerUnit);
 }

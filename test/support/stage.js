@@ -102,7 +102,7 @@ export class Stage {
 
     /** An emitter for bursts, whose particles outlive the test. */
     emitter(properties, options) {
-        const defaults = { numParticles: 4096, particlesPerSecond: 0, lifetime: 1000 };
+        const defaults = { numParticles: 8192, particlesPerSecond: 0, lifetime: 1000 };
         return this.script(this.entity({ name: 'Emitter', ...options }), gridwork.GpuParticleEmitter, {
             ...defaults,
             ...properties

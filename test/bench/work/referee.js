@@ -29,7 +29,7 @@ export class Referee {
         this.#bvhs = bvhs;
         this.#segments = segments;
         this.#tolerance = ROUNDING * Math.max(...bvhs.map(largestCoordinate));
-        this.#expected = Array.from({ length: segments.length / 6 }, (_, i) => this.#trace(i, NO_NUDGE));
+        this.#expected = Array.from({ length: segments.length / 6 }, (_, i) => this.#trace(i, NO_NUDGE).fraction);
     }
 
     /** The share of segments that hit something. */
@@ -55,14 +55,15 @@ export class Referee {
         return [0, 3].map((offset) => new Vector3().fromArray(this.#segments, 6 * i + offset));
     }
 
-    /** How far a segment gets when moved by `nudge` tolerances: 1 for a miss. */
+    /** How far a segment gets when moved by `nudge` tolerances, 1 for a miss, and how steeply it meets the surface. */
     #trace(i, nudge) {
         const [start, end] = this.#ends(i);
         const length = start.distanceTo(end);
         const direction = end.sub(start).normalize();
         const ray = new Ray(start.addScaledVector(nudge, this.#tolerance), direction);
-        const distances = this.#bvhs.map((bvh) => bvh.raycastFirst(ray, DoubleSide, 0, length)?.distance ?? length);
-        return Math.min(...distances) / length;
+        const hits = this.#bvhs.flatMap((bvh) => bvh.raycastFirst(ray, DoubleSide, 0, length) ?? []);
+        const [hit] = hits.sort((a, b) => a.distance - b.distance);
+        return hit ? { fraction: hit.distance / length, steepness: Math.abs(hit.face.normal.dot(direction)) } : { fraction: 1, steepness: 1 };
     }
 
     /** An answer stands if it is the exact one, or lies among those of the segment moved by a rounding error. */
@@ -72,6 +73,12 @@ export class Referee {
         const slack = this.#tolerance / start.distanceTo(end);
         const spans = (answers) => reached >= Math.min(...answers) - slack && reached <= Math.max(...answers) + slack;
         const exact = this.#expected[i];
-        return spans([exact]) || spans([exact, ...NUDGES.map((nudge) => this.#trace(i, nudge))]);
+        const backwards = start.clone().sub(end).normalize();
+        return (
+            spans([exact]) ||
+            // A grazing segment stays within rounding of the surface for a long way.
+            Math.abs(reached - exact) * this.#trace(i, NO_NUDGE).steepness <= slack ||
+            spans([exact, ...[...NUDGES, backwards].map((nudge) => this.#trace(i, nudge).fraction)])
+        );
     }
 }
