@@ -47,7 +47,7 @@ export class Bounds {
         return this.min.every((low, axis) => low <= other.min[axis] && other.max[axis] <= this.max[axis]);
     }
 
-    /** Writes it as the `mat3x3f` that shaders/grid/box.wgsl tests. Nothing overlaps an empty one. */
+    /** Writes its centre and reach as the first two columns of a `mat3x3f`. Nothing overlaps an empty one. */
     toUniform(target: Float32Array): Float32Array {
         for (let axis = 0; axis < 3; axis++) {
             target[axis] = this.empty ? 0 : this.centre(axis);

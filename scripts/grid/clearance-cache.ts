@@ -12,6 +12,9 @@ import type { ScenePart } from './scene-part.js';
 /** Frames between two looks at which parts have come to rest. */
 const SETTLING_FRAMES = 60;
 
+/** A lattice of one cell that every segment is outside. */
+const NOWHERE = [1e30, 1e30, 1e30, 1, 1, 1, 1, 1, 1];
+
 type PartVersions = Map<ScenePart, number>;
 
 /**
@@ -27,6 +30,7 @@ export class ClearanceCache {
     private readonly beyondBox = new Float32Array(9);
     private readonly looseBox = new Float32Array(9);
     private readonly loose = new Bounds();
+    private readonly looseOrDisturbed = new Bounds();
     private inField: PartVersions = new Map();
     private lastLook: PartVersions | null = null;
     private building: PartVersions | null = null;
@@ -56,14 +60,16 @@ export class ClearanceCache {
         }
     }
 
-    bind(target: BindingTarget): void {
+    /** @param disturbed - Counts as loose too. */
+    bind(target: BindingTarget, disturbed?: Bounds): void {
         if (this.table.capacity === 0) {
             this.adopt(null, new Map());
         }
+        const loose = disturbed ? this.looseOrDisturbed.clear().add(this.loose).add(disturbed) : this.loose;
         this.table.bind(target);
         target.setParameter('clearanceLattice', this.lattice);
         target.setParameter('clearanceBeyond', this.beyondBox);
-        target.setParameter('clearanceLoose', this.looseBox);
+        target.setParameter('clearanceLoose', loose.toUniform(this.looseBox));
     }
 
     /** Frees the GPU memory, and forgets the scene. */
@@ -104,11 +110,11 @@ export class ClearanceCache {
 
     private adopt(field: ClearanceField | null, parts: PartVersions): void {
         this.inField = parts;
-        this.table.assign(new Uint32Array(field?.clearance ?? [1]));
+        this.table.assign(field?.cubes ?? new Uint32Array(1));
         this.lattice.set(
             field
                 ? [...field.corner, ...field.cellSize.map((size) => 1 / size), ...field.dimensions]
-                : [0, 0, 0, 0, 0, 0, 1, 1, 1]
+                : NOWHERE
         );
         (field?.beyond ?? new Bounds()).toUniform(this.beyondBox);
         this.measureLoose();
@@ -121,6 +127,5 @@ export class ClearanceCache {
                 this.loose.add(part.bounds);
             }
         }
-        this.loose.toUniform(this.looseBox);
     }
 }

@@ -6,6 +6,7 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import type { Body } from './body.js';
 import { FAR, spreadClearance } from './clearance.js';
+import { findEmptyCubes } from './empty-cubes.js';
 import { cellCount, chooseLattice } from './lattice-size.js';
 import type { LatticeSize } from './lattice-size.js';
 import { TRIANGLE_FLOATS, gridTriangleCount } from './mesh-grid.js';
@@ -22,10 +23,20 @@ const OUTLIER_RATIO = 16;
 /** In cells, for the shader's rounding. */
 const MARKING_MARGIN = 2 ** -10;
 
-/** For each cell of one lattice over a scene, how many cells away the nearest surface is. */
-export interface ClearanceField extends LatticeSize {
+/** The lattice reaches this many cells past the scene, so that a floor or wall at its edge only just fills a cell. */
+const OVERHANG = 15 / 16;
+
+interface FieldLattice extends LatticeSize {
     readonly corner: number[];
+}
+
+interface Occupancy extends FieldLattice {
     readonly clearance: Uint8Array;
+}
+
+/** For each cell of one lattice over a scene, a cube of empty cells round it. */
+export interface ClearanceField extends FieldLattice {
+    readonly cubes: Uint32Array;
 
     /** Holds every body that is not wholly inside the lattice. */
     readonly beyond: Bounds;
@@ -49,7 +60,14 @@ function chooseFocus(bodies: readonly Body[]): Bounds {
     return focus;
 }
 
-function markBox({ corner, cellSize, dimensions, clearance }: ClearanceField, bounds: Bounds): void {
+function latticeOver(focus: Bounds): FieldLattice {
+    const inner = chooseLattice(focus, FIELD_CELLS);
+    const dimensions = inner.dimensions.map((dimension) => dimension + 2);
+    const cellSize = inner.cellSize.map((size, axis) => (size * inner.dimensions[axis]) / (dimensions[axis] - 2 * OVERHANG));
+    return { dimensions, cellSize, corner: focus.min.map((low, axis) => low - OVERHANG * cellSize[axis]) };
+}
+
+function markBox({ corner, cellSize, dimensions, clearance }: Occupancy, bounds: Bounds): void {
     const toCells = (point: number[], shift: number): number[] =>
         point.map((value, axis) => {
             const cell = Math.floor((value - corner[axis]) / cellSize[axis] + shift);
@@ -65,7 +83,7 @@ function markBox({ corner, cellSize, dimensions, clearance }: ClearanceField, bo
     }
 }
 
-function* markTriangles(field: ClearanceField, body: Body, rasterizer: TriangleRasterizer): SlicedWork {
+function* markTriangles(field: Occupancy, body: Body, rasterizer: TriangleRasterizer): SlicedWork {
     const { corner, cellSize, clearance } = field;
     const { triangles } = body.grid;
     const gridToField: Affine = body.gridToWorld.map(
@@ -101,23 +119,19 @@ function* markTriangles(field: ClearanceField, body: Body, rasterizer: TriangleR
 /** @param bodies - At least one, all solid. */
 export function* buildClearanceField(bodies: readonly Body[]): SlicedWork<ClearanceField> {
     const focus = chooseFocus(bodies);
-    const size = chooseLattice(focus, FIELD_CELLS);
-    const field: ClearanceField = {
-        ...size,
-        corner: focus.min,
-        clearance: new Uint8Array(cellCount(size.dimensions)).fill(FAR),
-        beyond: new Bounds()
-    };
+    const lattice = latticeOver(focus);
+    const field: Occupancy = { ...lattice, clearance: new Uint8Array(cellCount(lattice.dimensions)).fill(FAR) };
+    const beyond = new Bounds();
     const rasterizer = new TriangleRasterizer();
-    rasterizer.setDimensions(size.dimensions);
+    rasterizer.setDimensions(lattice.dimensions);
 
     let budget = MAX_MARKED_TRIANGLES;
     for (const body of bodies) {
         if (!focus.contains(body.bounds)) {
-            field.beyond.add(body.bounds);
+            beyond.add(body.bounds);
         }
         const count = gridTriangleCount(body.grid);
-        if (count > budget || body.bounds.longestExtent < 2 * Math.max(...size.cellSize)) {
+        if (count > budget || body.bounds.longestExtent < 2 * Math.max(...lattice.cellSize)) {
             markBox(field, body.bounds);
             yield;
         } else {
@@ -125,6 +139,6 @@ export function* buildClearanceField(bodies: readonly Body[]): SlicedWork<Cleara
             yield* markTriangles(field, body, rasterizer);
         }
     }
-    yield* spreadClearance(field.clearance, size.dimensions);
-    return field;
+    yield* spreadClearance(field.clearance, lattice.dimensions);
+    return { ...lattice, beyond, cubes: yield* findEmptyCubes(field.clearance, lattice.dimensions) };
 }

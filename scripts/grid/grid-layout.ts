@@ -52,3 +52,7 @@ export const BODY_NONE = 2 ** 32 - 1;
 export const BODY_SKIP_UNMARKED = 0;
 export const BODY_SKIP_MARKED = 1;
 export const BODY_SKIP_NONE = 2;
+
+// A cell of the clearance field is four bytes that give an empty cube: the clearance of the cell at its centre, then
+// the offset to that cell along each axis, plus the greatest offset that there can be.
+export const CLEARANCE_SHIFT = 6;

@@ -98,10 +98,11 @@ export class GridScene {
         return use();
     }
 
-    bind(target: BindingTarget): void {
+    /** @param disturbed - A region that shaders should not take for granted, whatever is in it. */
+    bind(target: BindingTarget, disturbed?: Bounds): void {
         this.store.atlas.bind(target);
         this.tables.bind(target);
-        this.clearance.bind(target);
+        this.clearance.bind(target, disturbed);
     }
 
     private readonly noteMesh: MeshVisitor = (meshInstance, { entity }) => {

@@ -1,6 +1,7 @@
 import emitShader from '#shaders/particles/emit.wgsl';
 
 import { Kernel } from '../gpu/kernel.js';
+import type { BodyMask } from '../grid/body-mask.js';
 
 import type { EmitterPose } from './emitter-pose.js';
 import type { EmitterSettings } from './emitter-settings.js';
@@ -18,7 +19,8 @@ export class ParticleSpawner {
 
     constructor(
         private readonly pool: ParticlePool,
-        private readonly settings: EmitterSettings
+        private readonly settings: EmitterSettings,
+        private readonly ownModel: BodyMask
     ) {
         this.kernel = new Kernel('EmitParticles', pool.state, { main: emitShader });
     }
@@ -80,7 +82,8 @@ export class ParticleSpawner {
         kernel.setParameter('emitCapacity', ring.capacity);
         kernel.setParameter('emitFirstSerial', serial >>> 0);
         kernel.setParameter('emitSeed', settings.seed >>> 0);
-        kernel.setParameter('emitFlags', PARTICLE_FLYING | PARTICLE_NEWBORN | origins.flag);
+        const newborn = this.ownModel.parts.length > 0 ? PARTICLE_NEWBORN : 0;
+        kernel.setParameter('emitFlags', PARTICLE_FLYING | newborn | origins.flag);
         kernel.setParameter('emitSpeed', settings.speed);
         kernel.setParameter('emitSpeedVariation', settings.speedVariation);
         kernel.setParameter('emitConeHeight', 2 * Math.sin((settings.spreadAngle * Math.PI) / 720) ** 2);

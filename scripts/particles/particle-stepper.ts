@@ -3,9 +3,8 @@ import freeShader from '#shaders/particles/step-free.wgsl';
 import sieveShader from '#shaders/particles/step-sieve.wgsl';
 
 import { Bounds } from '../geometry/bounds.js';
-import type { MeshSource } from '../geometry/mesh-source.js';
 import { Kernel } from '../gpu/kernel.js';
-import { BodyMask } from '../grid/body-mask.js';
+import type { BodyMask } from '../grid/body-mask.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
 import { POSE_FORWARD, POSE_UP } from './emitter-pose.js';
@@ -23,7 +22,6 @@ const EVERYWHERE = 1e30;
 
 /** Moves a pool's particles, through a scene or through nothing. */
 export class ParticleStepper {
-    private readonly ownModel: BodyMask;
     private readonly disturbed = new Bounds();
     private readonly wakeBox = new Float32Array(9);
     private readonly ownBox = new Float32Array(9);
@@ -40,9 +38,8 @@ export class ParticleStepper {
         private readonly pool: ParticlePool,
         private readonly settings: EmitterSettings,
         private readonly scene: GridScene,
-        ownMeshes: MeshSource
+        private readonly ownModel: BodyMask
     ) {
-        this.ownModel = new BodyMask(scene, ownMeshes);
         scene.disturbanceWatchers.add(this.disturbed);
     }
 
@@ -65,7 +62,6 @@ export class ParticleStepper {
 
     destroy(): void {
         this.scene.disturbanceWatchers.delete(this.disturbed);
-        this.ownModel.destroy();
         this.freeKernel?.destroy();
         this.collideKernel?.destroy();
     }
@@ -82,13 +78,12 @@ export class ParticleStepper {
             updates: true
         }));
         this.wakeIfForcesChanged();
-        ownModel.update();
         for (let axis = 0; axis < 3; axis++) {
             // Forward, and for an emitter that shoots along the surface, up.
             birthSide[axis] = 0.8 * pose[POSE_FORWARD + axis] + 0.6 * pose[POSE_UP + axis] || 0;
         }
 
-        this.scene.bind(kernel);
+        this.scene.bind(kernel, this.disturbed);
         ownModel.bind(kernel);
         kernel.setParameter('particleWakeBox', this.disturbed.toUniform(this.wakeBox));
         kernel.setParameter('particleOwnBox', ownModel.measure().toUniform(this.ownBox));

@@ -1,6 +1,7 @@
 import type { AppBase, Entity } from 'playcanvas';
 
 import { visitMeshes } from '../geometry/mesh-source.js';
+import { BodyMask } from '../grid/body-mask.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
 import { blendPoses, canBlend, createPose, isUsable, readPose } from './emitter-pose.js';
@@ -30,6 +31,7 @@ export class ParticleSystem {
     readonly reader: ParticleReader;
 
     private readonly pool: ParticlePool;
+    private readonly ownModel: BodyMask;
     private readonly spawner: ParticleSpawner;
     private readonly stepper: ParticleStepper;
     private readonly renderer: ParticleRenderer;
@@ -45,11 +47,12 @@ export class ParticleSystem {
         readonly capacity: number
     ) {
         this.pool = new ParticlePool(host.app.graphicsDevice, capacity);
-        this.spawner = new ParticleSpawner(this.pool, settings);
-        this.stepper = new ParticleStepper(this.pool, settings, scene, (visit) => {
+        this.ownModel = new BodyMask(scene, (visit) => {
             visitMeshes(host.entity, visit);
             host.ignore?.forEach((entity) => entity && visitMeshes(entity, visit));
         });
+        this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel);
+        this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel);
         this.renderer = new ParticleRenderer(host.app, host.entity, this.pool);
         this.reader = new ParticleReader(this.pool);
     }
@@ -61,6 +64,7 @@ export class ParticleSystem {
 
     advance(seconds: number, bursts: readonly Burst[]): void {
         const { pose, lastPose, stepStart, stepEnd } = this;
+        this.ownModel.update();
         readPose(pose, this.host.entity);
         if (!canBlend(lastPose, pose)) {
             lastPose.set(pose);
@@ -93,6 +97,6 @@ export class ParticleSystem {
     }
 
     destroy(): void {
-        [this.reader, this.renderer, this.stepper, this.spawner, this.pool].forEach((part) => part.destroy());
+        [this.reader, this.renderer, this.stepper, this.spawner, this.ownModel, this.pool].forEach((part) => part.destroy());
     }
 }

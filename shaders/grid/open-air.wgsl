@@ -1,28 +1,43 @@
+#constants "../../scripts/grid/grid-layout.ts"
 #include "../gpu/texel.wgsl"
 #include "box.wgsl"
 #include "query.wgsl"
 
 // See scripts/grid/clearance-cache.ts. The lattice's columns are its corner, its cells per unit and its dimensions.
+// Those of a box are its centre and reach.
 var clearanceCells: texture_2d<u32>;
 var<uniform> clearanceLattice: mat3x3f;
 var<uniform> clearanceBeyond: mat3x3f;
 var<uniform> clearanceLoose: mat3x3f;
 
-// True only if the query can hit nothing. False says nothing.
-fn traceIsInOpenAir(query: TraceQuery) -> bool {
+// What is known of a query without tracing it.
+struct Surroundings {
+    // It can hit nothing.
+    open: bool,
+
+    // Something near it may have changed lately.
+    loose: bool
+}
+
+fn traceSurroundings(query: TraceQuery) -> Surroundings {
     let worldCentre = query.origin + query.start + 0.5 * query.path;
     let worldReach = 0.5 * abs(query.path) + traceSlack(query);
-    let centre = (worldCentre - clearanceLattice[0]) * clearanceLattice[1];
-    let reach = worldReach * clearanceLattice[1];
+    let cellsPerUnit = clearanceLattice[1];
     let dimensions = clearanceLattice[2];
+    let centre = (worldCentre - clearanceLattice[0]) * cellsPerUnit;
+    let reach = worldReach * cellsPerUnit;
 
-    let cell = clamp(floor(centre), vec3f(0.0), dimensions - 1.0);
-    let index = gpuWhole(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z));
-    let clearance = f32(i32(textureLoad(clearanceCells, gpuTexel(index), 0).x));
-    let amongEmptyCells = all(abs(centre - cell - 0.5) + reach < vec3f(clearance - 0.5));
-
+    // Outside the lattice, the nearest cell stands in.
     let pastFaces = abs(centre - 0.5 * dimensions) - 0.5 * dimensions;
+    let cell = select(select(vec3f(0.0), dimensions - 1.0, centre > vec3f(1.0)), floor(centre), pastFaces < vec3f(0.0));
+    let index = gpuWhole(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z));
+    let word = textureLoad(clearanceCells, gpuTexel(index), 0).x;
+    let cube = vec4f(vec4i(vec4u(word) & vec4u(0xffu, 0xff00u, 0xff0000u, 0x7f000000u))) * vec4f(1.0, 0x1p-8, 0x1p-16, 0x1p-24);
+    let cubeCentre = cell + cube.yzw + (0.5 - CLEARANCE_SHIFT);
+    let amongEmptyCells = all(abs(centre - cubeCentre) + reach < vec3f(cube.x - 0.5));
+
     let clearInside = amongEmptyCells | any(pastFaces > reach);
-    let clearOutside = all(pastFaces < -reach) | !boxOverlaps(clearanceBeyond, worldCentre, worldReach);
-    return clearInside & clearOutside & !boxOverlaps(clearanceLoose, worldCentre, worldReach);
+    let clearOutside = all(pastFaces < -reach) | !boxOverlaps(clearanceBeyond[0], clearanceBeyond[1], worldCentre, worldReach);
+    let loose = boxOverlaps(clearanceLoose[0], clearanceLoose[1], worldCentre, worldReach);
+    return Surroundings(clearInside & clearOutside & !loose, loose);
 }

@@ -3,7 +3,7 @@
 #include "segments.wgsl"
 
 fn kernelSieve(index: u32) -> bool {
-    let misses = traceIsInOpenAir(segmentQuery(index));
+    let misses = traceSurroundings(segmentQuery(index)).open;
     if (misses) {
         segmentStore(index, BODY_NONE, 0.0, vec2f(0.0));
     }

@@ -13,10 +13,11 @@ fn traceScene(query: TraceQuery) -> TraceHit {
     let reciprocal = boxReciprocal(query.path);
     let slack = traceSlack(query);
     let start = query.origin + query.start;
+    let nodeCount = sceneNodeCount;
 
     // A segment without length has no direction, and hits nothing.
-    var node = select(sceneNodeCount, 0u, squaredLength > 1e-30);
-    while (node < sceneNodeCount) {
+    var node = select(nodeCount, 0u, squaredLength > 1e-30);
+    while (node < nodeCount) {
         // Finding a body has a loop of its own, so that threads trace their bodies together.
         var body: u32 = BODY_NONE;
         loop {
@@ -26,11 +27,15 @@ fn traceScene(query: TraceQuery) -> TraceHit {
             let enters = inside.x <= inside.y;
             node = select(low.w, node + 1u, enters);
             body = select(u32(BODY_NONE), high.w, enters);
-            if ((body != BODY_NONE) | (node >= sceneNodeCount)) {
+            if ((body != BODY_NONE) | (node >= nodeCount)) {
                 break;
             }
         }
-        if (body != BODY_NONE && textureLoad(sceneMask, gpuTexel(body), 0).x != query.skip) {
+        var wanted = body != BODY_NONE;
+        if (wanted & (query.skip != BODY_SKIP_NONE)) {
+            wanted = textureLoad(sceneMask, gpuTexel(body), 0).x != query.skip;
+        }
+        if (wanted) {
             traceBody(query, basis, body, &hit);
         }
     }

@@ -1,8 +1,14 @@
 #constants "../../scripts/grid/grid-layout.ts"
 #constants "../../scripts/particles/particle-layout.ts"
 #include "../grid/trace-scene.wgsl"
+#include "move-query.wgsl"
 #include "supports.wgsl"
-#include "surroundings.wgsl"
+
+// Where something has changed since the last step.
+var<uniform> particleWakeBox: mat3x3f;
+
+// Round the emitter's own model, whose bodies are the marked ones.
+var<uniform> particleOwnBox: mat3x3f;
 
 var<uniform> particleBounce: f32;
 
@@ -16,6 +22,19 @@ const PARTICLE_MAX_LEGS: i32 = 8;
 
 // A particle that has moved less than this many resting heights still touches what it touched before.
 const PARTICLE_STAYED: f32 = 16.0;
+
+// Ends a newborn's passage through its emitter's model once it is clear, and wakes a sleeper that is disturbed.
+fn particleLookRound(particle: ptr<function, Particle>) {
+    let here = particleQuery(*particle, vec3f(0.0));
+    let position = here.origin + here.start;
+    let reach = vec3f(traceSlack(here));
+    if (!boxOverlaps(particleOwnBox[0], particleOwnBox[1], position, reach)) {
+        (*particle).flags &= ~u32(PARTICLE_NEWBORN);
+    }
+    if ((particlePhase(*particle) == PARTICLE_RESTING) & boxOverlaps(particleWakeBox[0], particleWakeBox[1], position, reach)) {
+        particleSetPhase(particle, PARTICLE_FLYING);
+    }
+}
 
 // The share of `time` after which a motion has come down by `height`. The path is traced as a chord, but its timing
 // follows the parabola through the same ends, so that a bounce keeps its energy at any frame rate.

@@ -1,22 +1,20 @@
 #constants "../../scripts/particles/particle-layout.ts"
 #include "../grid/open-air.wgsl"
-#include "surroundings.wgsl"
+#include "move-query.wgsl"
 
-// Finishes the step of a particle that is dead, asleep, stuck or in open air.
+// Finishes the step of a particle that is dead, stuck, asleep and undisturbed, or in open air.
 fn kernelSieve(index: u32) -> bool {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle);
-    particleLookRound(&particle);
+    let phase = particlePhase(particle);
+    let flies = phase == PARTICLE_FLYING;
+    let motion = particleFly(particle.velocity, particleGravity, select(0.0, time, flies));
+    let around = traceSurroundings(particleQuery(particle, motion.displacement));
 
-    var finished = true;
-    if (particlePhase(particle) == PARTICLE_FLYING) {
-        let motion = particleFly(particle.velocity, particleGravity, time);
-        finished = traceIsInOpenAir(particleQuery(particle, motion.displacement));
-        particle.position += motion.displacement;
-        particle.velocity = motion.velocity;
-    }
+    let newborn = (particle.flags & PARTICLE_NEWBORN) != 0u;
+    let finished = select(!around.loose | (phase != PARTICLE_RESTING), around.open & !newborn, flies);
     if (finished) {
-        particleStore(index, particle);
+        particleStore(index, Particle(particle.position + motion.displacement, particle.age, motion.velocity, particle.flags));
     }
     return finished;
 }
