@@ -1,5 +1,5 @@
 import { SEMANTIC_BLENDINDICES, SEMANTIC_BLENDWEIGHT } from 'playcanvas';
-import type { Mesh, MeshInstance } from 'playcanvas';
+import type { Mesh, MeshInstance, VertexBuffer } from 'playcanvas';
 
 import {
     affineFromMatrix,
@@ -23,6 +23,7 @@ export class MeshPose {
         return meshInstance.skinInstance || meshInstance.morphInstance ? new MeshPose(mesh, meshInstance) : null;
     }
 
+    private readonly vertexBuffer: VertexBuffer;
     private readonly weights: number[];
     private readonly palette: Affine[];
 
@@ -30,6 +31,8 @@ export class MeshPose {
         private readonly mesh: Mesh,
         { node, morphInstance, skinInstance }: MeshInstance
     ) {
+        // The mesh lets go of it if it is destroyed partway through a build.
+        this.vertexBuffer = mesh.vertexBuffer;
         this.weights = morphInstance?.morph.targets.map((_, i) => morphInstance.getWeight(i)) ?? [];
 
         // The engine's own palette goes stale while the mesh is off screen.
@@ -67,8 +70,8 @@ export class MeshPose {
     }
 
     private *skin(positions: Float32Array): SlicedWork {
-        const bones = yield* readAttribute(this.mesh.vertexBuffer, SEMANTIC_BLENDINDICES, BONES_PER_VERTEX);
-        const weights = yield* readAttribute(this.mesh.vertexBuffer, SEMANTIC_BLENDWEIGHT, BONES_PER_VERTEX);
+        const bones = yield* readAttribute(this.vertexBuffer, SEMANTIC_BLENDINDICES, BONES_PER_VERTEX);
+        const weights = yield* readAttribute(this.vertexBuffer, SEMANTIC_BLENDWEIGHT, BONES_PER_VERTEX);
         yield* inChunks(positions.length / 3, (from, to) => {
             for (let vertex = from; vertex < to; vertex++) {
                 const x = positions[3 * vertex];

@@ -53,3 +53,12 @@ export function* whileWanted<T>(work: SlicedWork<T>, wanted: () => boolean): Sli
     }
     return null;
 }
+
+/** Reports how long each step of some work takes. */
+export function* timed(work: SlicedWork, report: (milliseconds: number) => void): SlicedWork {
+    for (let done: boolean | undefined; !done; yield) {
+        const start = performance.now();
+        ({ done } = work.next());
+        report(performance.now() - start);
+    }
+}

@@ -1,7 +1,13 @@
 import type { RenderPass, Texture } from 'playcanvas';
 
 import type { Binding } from './bindings.js';
-import { COVERING_VERTEX_SHADER, coveringTriangle, createFragmentPass, destroyFragmentPass, elementGlue } from './fragment-pass.js';
+import {
+    COVERING_VERTEX_SHADER,
+    coveringTriangle,
+    createFragmentPass,
+    destroyFragmentPass,
+    elementGlue
+} from './fragment-pass.js';
 import type { FragmentRunner } from './fragment-pass.js';
 import { FragmentSieve } from './fragment-sieve.js';
 import type { GpuArray } from './gpu-array.js';
@@ -46,7 +52,9 @@ export class FragmentBackend implements KernelBackend {
         { main, sieve, updates = false }: KernelDeclaration
     ) {
         this.updates = updates;
-        this.runner = sieve ? new FragmentSieve(name, output, main, sieve, updates) : singlePass(name, output, main, updates);
+        this.runner = sieve
+            ? new FragmentSieve(name, output, main, sieve, updates)
+            : singlePass(name, output, main, updates);
     }
 
     run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void {

@@ -29,7 +29,10 @@ export interface FragmentRunner {
 
 /** For COVERING_VERTEX_SHADER. */
 export function coveringTriangle(): Required<Drawing> {
-    return { primitive: { type: PRIMITIVE_TRIANGLES, base: 0, baseVertex: 0, count: 3, indexed: false }, scissor: new Vec4() };
+    return {
+        primitive: { type: PRIMITIVE_TRIANGLES, base: 0, baseVertex: 0, count: 3, indexed: false },
+        scissor: new Vec4()
+    };
 }
 
 /** One triangle that covers the viewport. Two would each run the fragments along their diagonal. */
@@ -58,7 +61,12 @@ void kernelStore() {
 }`;
 }
 
-export function createFragmentPass(name: string, program: FragmentProgram, textures: Texture[], drawing: Drawing): RenderPass {
+export function createFragmentPass(
+    name: string,
+    program: FragmentProgram,
+    textures: Texture[],
+    drawing: Drawing
+): RenderPass {
     const device = textures[0].device as WebglGraphicsDevice;
     const shader = cachedShader(device, program.name, program.vertex + program.fragment, (uniqueName) =>
         ShaderUtils.createShader(device, {

@@ -3,7 +3,13 @@ import type { RenderPass } from 'playcanvas';
 
 import backlogShader from '#shaders/gpu/backlog.wgsl';
 
-import { COVERING_VERTEX_SHADER, coveringTriangle, createFragmentPass, destroyFragmentPass, elementGlue } from './fragment-pass.js';
+import {
+    COVERING_VERTEX_SHADER,
+    coveringTriangle,
+    createFragmentPass,
+    destroyFragmentPass,
+    elementGlue
+} from './fragment-pass.js';
 import type { Drawing, FragmentProgram, FragmentRunner } from './fragment-pass.js';
 import type { GpuArray } from './gpu-array.js';
 import { assemble } from './shader-module.js';
@@ -71,7 +77,9 @@ export class FragmentSieve implements FragmentRunner {
     private readonly passes = new Map<unknown, RenderPass[]>();
     private readonly rows = coveringTriangle();
     private readonly bands = coveringTriangle();
-    private readonly tiles: Drawing = { primitive: { type: PRIMITIVE_POINTS, base: 0, baseVertex: 0, count: 0, indexed: false } };
+    private readonly tiles: Drawing = {
+        primitive: { type: PRIMITIVE_POINTS, base: 0, baseVertex: 0, count: 0, indexed: false }
+    };
 
     constructor(
         private readonly name: string,
@@ -82,7 +90,14 @@ export class FragmentSieve implements FragmentRunner {
     ) {
         const { width, height } = output.resources[0] as Texture;
         const create = (suffix: string, format: number, size: { width: number; height: number }): Texture =>
-            new Texture(output.device, { name: name + suffix, format, ...size, mipmaps: false, minFilter: FILTER_NEAREST, magFilter: FILTER_NEAREST });
+            new Texture(output.device, {
+                name: name + suffix,
+                format,
+                ...size,
+                mipmaps: false,
+                minFilter: FILTER_NEAREST,
+                magFilter: FILTER_NEAREST
+            });
         this.flags = create('Unfinished', PIXELFORMAT_R8U, { width, height });
         this.backlog = create('Backlog', PIXELFORMAT_RGBA32U, { width: 2 * TILES_PER_ROW, height: height / TILE_SIDE });
     }
@@ -163,10 +178,22 @@ void main() {
         );
 
         const passes = [
-            create({ name: sieve.name, vertex: COVERING_VERTEX_SHADER, fragment: sift }, [...results, this.flags], this.rows),
+            create(
+                { name: sieve.name, vertex: COVERING_VERTEX_SHADER, fragment: sift },
+                [...results, this.flags],
+                this.rows
+            ),
             create({ name: 'gather', vertex: COVERING_VERTEX_SHADER, fragment: GATHER }, [this.backlog], this.bands),
-            create({ name: main.name, vertex: tileVertexShader('tileCounts.z'), fragment: finish }, output.spareTextures, this.tiles),
-            create({ name: 'copy-back', vertex: tileVertexShader(`${TILE_SIDE}`), fragment: copyBack }, results, this.tiles)
+            create(
+                { name: main.name, vertex: tileVertexShader('tileCounts.z'), fragment: finish },
+                output.spareTextures,
+                this.tiles
+            ),
+            create(
+                { name: 'copy-back', vertex: tileVertexShader(`${TILE_SIDE}`), fragment: copyBack },
+                results,
+                this.tiles
+            )
         ];
         passes[0].setClearColor(new Color(0, 0, 0, 0), fields.length);
         this.passes.set(results, passes);

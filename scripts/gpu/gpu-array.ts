@@ -82,7 +82,8 @@ export class GpuArray {
 
     private createTextures(): Texture[] {
         // Past one row it may be sieved, which takes whole tiles.
-        const padded = this.length > TEXEL_ROW_LENGTH ? math.roundUp(this.length, TILE_SIDE * TEXEL_ROW_LENGTH) : this.length;
+        const padded =
+            this.length > TEXEL_ROW_LENGTH ? math.roundUp(this.length, TILE_SIDE * TEXEL_ROW_LENGTH) : this.length;
         return this.fields.map((name) => createArrayTexture(this.device, name, padded, 4));
     }
 }

@@ -10,8 +10,10 @@ import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame, MeshGrid } from './mesh-grid.js';
 import { spatialOrder } from './spatial-order.js';
 
-const TOP_CELLS_PER_TRIANGLE = 0.08;
-const LEAF_CELLS_PER_TRIANGLE = 0.35;
+// Most meshes then need only the top lattice, which takes one pass to build and one read to walk.
+const TOP_CELLS_PER_TRIANGLE = 2.5;
+const MAX_TOP_CELLS = 2 ** 21;
+const LEAF_CELLS_PER_TRIANGLE = 0.8;
 
 const MAX_BYTES_PER_TRIANGLE = 150;
 const MAX_PAYLOAD = 2 ** (32 - GRID_KIND_BITS) - 1;
@@ -109,7 +111,7 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
 
     // Long, thin triangles cross so many cells that the grid must be coarser to fit. A single cell always does.
     for (; ; density /= 4) {
-        const frame = chooseFrame(bounds, density * TOP_CELLS_PER_TRIANGLE * order.length);
+        const frame = chooseFrame(bounds, density * Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS));
         const triangles = yield* packTriangles(mesh, order, frame);
         if (triangles.length === 0) {
             return null;

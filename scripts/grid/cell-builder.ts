@@ -18,11 +18,8 @@ import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame } from './mesh-grid.js';
 import { WordList } from './word-list.js';
 
-/** A top cell with more triangles than this is split. */
-const FULL_TOP_CELL = 12;
-
-/** A leaf with more than this is split again, as under a detailed model on a vast floor. */
-const CROWDED_LEAF = 48;
+/** A cell with more triangles than this is split: a top cell, or a leaf under a detailed model on a vast floor. */
+const CROWDED_CELL = 40;
 const MAX_LEVELS = 4;
 
 /** In cells. It costs few references, and lets a particle feel a surface just beyond its own cell. */
@@ -87,7 +84,7 @@ export class CellBuilder {
     private *addLattice(candidates: Uint32Array, lattice: Lattice, level: number): SlicedWork<boolean> {
         const count = cellCount(lattice.dimensions);
         const first = this.cells.extend(count);
-        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 3 * candidates.length));
+        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 4 * candidates.length));
         if (!(yield* bins.fill(candidates, lattice, this.wordsLeft / 2))) {
             return false;
         }
@@ -95,7 +92,7 @@ export class CellBuilder {
         const clearance = count >= LEAST_CELLS_FOR_CLEARANCE ? yield* measureClearance(starts, lattice) : null;
 
         // A leaf is split again only if this level thinned it well: round the hub of a fan, none ever would.
-        const listLimit = level === 0 ? FULL_TOP_CELL : level + 1 < MAX_LEVELS ? CROWDED_LEAF : Infinity;
+        const listLimit = level + 1 < MAX_LEVELS ? CROWDED_CELL : Infinity;
         const thinned = level === 0 ? Infinity : candidates.length / 2;
         const crowded: number[] = [];
         for (let from = 0; from < count; from += CELLS_PER_CHUNK) {

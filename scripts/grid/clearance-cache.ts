@@ -112,9 +112,7 @@ export class ClearanceCache {
         this.inField = parts;
         this.table.assign(field?.cubes ?? new Uint32Array(1));
         this.lattice.set(
-            field
-                ? [...field.corner, ...field.cellSize.map((size) => 1 / size), ...field.dimensions]
-                : NOWHERE
+            field ? [...field.corner, ...field.cellSize.map((size) => 1 / size), ...field.dimensions] : NOWHERE
         );
         (field?.beyond ?? new Bounds()).toUniform(this.beyondBox);
         this.measureLoose();

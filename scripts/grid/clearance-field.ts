@@ -63,7 +63,9 @@ function chooseFocus(bodies: readonly Body[]): Bounds {
 function latticeOver(focus: Bounds): FieldLattice {
     const inner = chooseLattice(focus, FIELD_CELLS);
     const dimensions = inner.dimensions.map((dimension) => dimension + 2);
-    const cellSize = inner.cellSize.map((size, axis) => (size * inner.dimensions[axis]) / (dimensions[axis] - 2 * OVERHANG));
+    const cellSize = inner.cellSize.map(
+        (size, axis) => (size * inner.dimensions[axis]) / (dimensions[axis] - 2 * OVERHANG)
+    );
     return { dimensions, cellSize, corner: focus.min.map((low, axis) => low - OVERHANG * cellSize[axis]) };
 }
 

@@ -18,7 +18,9 @@ function slope(clearance: Uint8Array, cell: number, stride: number, coordinate: 
 
 /** How many cells lie ahead in a direction, up to CLEARANCE_SHIFT. */
 function room(direction: number, coordinate: number, dimension: number): number {
-    return direction === 0 ? CLEARANCE_SHIFT : Math.min(direction > 0 ? dimension - 1 - coordinate : coordinate, CLEARANCE_SHIFT);
+    return direction === 0
+        ? CLEARANCE_SHIFT
+        : Math.min(direction > 0 ? dimension - 1 - coordinate : coordinate, CLEARANCE_SHIFT);
 }
 
 /**
@@ -26,7 +28,10 @@ function room(direction: number, coordinate: number, dimension: number): number 
  * alone, which nothing that moves stays in. So the centre is shifted away from the surface for as long as the cube
  * grows with it, which gives a large one that stands on the floor.
  */
-export function* findEmptyCubes(clearance: Uint8Array, [width, height, depth]: readonly number[]): SlicedWork<Uint32Array> {
+export function* findEmptyCubes(
+    clearance: Uint8Array,
+    [width, height, depth]: readonly number[]
+): SlicedWork<Uint32Array> {
     const cubes = new Uint32Array(clearance.length);
     const fillRow = (y: number, z: number): void => {
         for (let x = 0, cell = width * (y + height * z); x < width; x++, cell++) {

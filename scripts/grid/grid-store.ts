@@ -2,7 +2,7 @@ import type { GraphicsDevice, Mesh } from 'playcanvas';
 
 import type { MeshPose } from '../geometry/mesh-pose.js';
 import { readTriangles, triangleCount } from '../geometry/mesh-triangles.js';
-import { runInSlices, runSlice, whileWanted } from '../geometry/sliced-work.js';
+import { runInSlices, runSlice, timed, whileWanted } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { buildGrid } from './build-grid.js';
@@ -19,6 +19,7 @@ export class GridEntry {
     /** What was left out, and the cure, to follow the mesh's name in a warning. */
     problem: string | null = null;
 
+    /** Main-thread time, without the pauses between slices. */
     buildMilliseconds = 0;
     users = 0;
 
@@ -89,9 +90,7 @@ export class GridStore {
         try {
             for (const entry of this.queue) {
                 this.queue.delete(entry);
-                const start = performance.now();
-                yield* this.build(entry);
-                entry.buildMilliseconds = performance.now() - start;
+                yield* timed(this.build(entry), (milliseconds) => (entry.buildMilliseconds += milliseconds));
                 this.version++;
             }
         } finally {
@@ -101,6 +100,10 @@ export class GridStore {
 
     private *build(entry: GridEntry): SlicedWork {
         const count = triangleCount(entry.mesh);
+        if (count === 0) {
+            // It was destroyed while it waited.
+            return;
+        }
         if (count > MAX_MESH_TRIANGLES) {
             entry.problem = `has ${count} triangles, over the limit of ${MAX_MESH_TRIANGLES}, and is skipped. Simplify it.`;
             return;

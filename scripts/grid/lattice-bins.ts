@@ -29,9 +29,12 @@ export class LatticeBins {
     private readonly sortedBoxes = new WordList();
     private readonly offsets = new WordList();
 
-    constructor(private readonly triangles: Float32Array, expectedPairs: number) {
- this.pairs = new WordList(3 * expectedPairs);
-}
+    constructor(
+        private readonly triangles: Float32Array,
+        expectedPairs: number
+    ) {
+        this.pairs = new WordList(3 * expectedPairs);
+    }
 
     /** The triangles of every cell, cell after cell. */
     get members(): Uint32Array {
@@ -40,8 +43,8 @@ export class LatticeBins {
 
     /** The box of each member. */
     get boxes(): Uint32Array {
- return this.sortedBoxes.words;
-}
+        return this.sortedBoxes.words;
+    }
 
     /** Where each cell's members start, and after the last cell, where they end. */
     get starts(): Uint32Array {
@@ -71,7 +74,7 @@ export class LatticeBins {
             counters[i] += counters[i - 1];
         }
         sorted.extend(pairs.length / 3);
- sortedBoxes.extend(sorted.length);
+        sortedBoxes.extend(sorted.length);
         yield* inChunks(sorted.length, (from, to) => this.placePairs(from, to), 8 * PAIRS_PER_CHUNK);
         return true;
     }
@@ -108,8 +111,8 @@ export class LatticeBins {
         const { members, boxes, starts } = this;
         for (let i = from; i < to; i++) {
             const place = starts[pairs[3 * i] + 1]++;
- members[place] = pairs[3 * i + 1];
- boxes[place] = pairs[3 * i + 2];
+            members[place] = pairs[3 * i + 1];
+            boxes[place] = pairs[3 * i + 2];
         }
     }
 }

@@ -124,7 +124,11 @@ export class SegmentTracer {
         const count = points.length / SEGMENT_FLOATS;
         if (!this.batch || this.batch.capacity < count) {
             this.batch?.destroy();
-            this.batch = new SegmentBatch(this.scene, this.mask, Math.max(2 ** Math.ceil(Math.log2(count)), LEAST_BATCH_LENGTH));
+            this.batch = new SegmentBatch(
+                this.scene,
+                this.mask,
+                Math.max(2 ** Math.ceil(Math.log2(count)), LEAST_BATCH_LENGTH)
+            );
         }
         this.batch.write(points);
         this.batch.trace();

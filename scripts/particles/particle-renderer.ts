@@ -46,11 +46,11 @@ export class ParticleRenderer {
     /** Call after each step, and before drawing. */
     update({ color, colorMap }: EmitterAttributes, settings: EmitterSettings): void {
         const { meshInstance, tint } = this;
-        const { r, g, b } = this.linearColor.linear(color ?? Color.WHITE);
+        const { r, g, b, a } = this.linearColor.linear(color ?? Color.WHITE);
         tint[0] = r;
         tint[1] = g;
         tint[2] = b;
-        tint[3] = settings.opacity;
+        tint[3] = a * settings.opacity;
 
         // Its types leave out storage buffers, which it takes all the same.
         this.pool.bindWindow(meshInstance as BindingTarget);

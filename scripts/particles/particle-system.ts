@@ -97,6 +97,8 @@ export class ParticleSystem {
     }
 
     destroy(): void {
-        [this.reader, this.renderer, this.stepper, this.spawner, this.ownModel, this.pool].forEach((part) => part.destroy());
+        [this.reader, this.renderer, this.stepper, this.spawner, this.ownModel, this.pool].forEach((part) =>
+            part.destroy()
+        );
     }
 }

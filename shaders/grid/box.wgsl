@@ -8,7 +8,13 @@ fn boxReciprocal(direction: vec3f) -> vec3f {
     return 1.0 / select(direction, vec3f(1e-20), abs(direction) < vec3f(1e-20));
 }
 
-// Unlike max, this need not allow for NaN.
+// Here and in the files that include this one, comparisons stand in for min, max and clamp in the hottest loops. They
+// need not allow for NaN, which makes them several times cheaper on drivers that have to.
+fn boxLeast(values: vec3f) -> f32 {
+    let first = select(values.y, values.x, values.x < values.y);
+    return select(values.z, first, first < values.z);
+}
+
 fn boxLater(a: vec2f, b: vec2f) -> vec2f {
     return select(b, a, a > b);
 }

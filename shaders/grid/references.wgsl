@@ -21,18 +21,30 @@ struct GridCandidates {
     more: bool
 }
 
-fn gridFaces(walk: GridWalk, stretch: GridStretch, high: vec3<bool>) -> GridFaces {
+// The faces by which a walk enters and leaves a box, as far as they are the same in every cell: see gridFacesInCell.
+struct GridSlabs {
+    near: GridFaces,
+    far: GridFaces
+}
+
+fn gridFaces(walk: GridWalk, high: vec3<bool>) -> GridFaces {
     let units = vec3f(GRID_BOX_UNITS) * select(vec3f(1.0), vec3f(f32(GRID_BOX_HIGH)), high);
-    let corner = stretch.corner + select(-walk.padding, walk.padding, high);
     let mask = GRID_BOX_STEPS * GRID_BOX_UNITS * (vec3u(high) * (GRID_BOX_HIGH - 1u) + 1u);
-    return GridFaces(mask, (stretch.size / GRID_BOX_STEPS) * walk.reciprocal / units, (corner - walk.start) * walk.reciprocal);
+    return GridFaces(mask, walk.reciprocal / (GRID_BOX_STEPS * units), select(-walk.padding, walk.padding, high) - walk.start);
+}
+
+fn gridSlabs(walk: GridWalk) -> GridSlabs {
+    return GridSlabs(gridFaces(walk, walk.reciprocal < vec3f(0.0)), gridFaces(walk, walk.reciprocal > vec3f(0.0)));
+}
+
+fn gridFacesInCell(faces: GridFaces, walk: GridWalk, stretch: GridStretch) -> GridFaces {
+    return GridFaces(faces.mask, stretch.size * faces.scale, (stretch.corner + faces.offset) * walk.reciprocal);
 }
 
 fn gridCrossings(boxes: vec4u, mask: u32, scale: f32, offset: f32) -> vec4f {
     return vec4f(vec4i(boxes & vec4u(mask))) * scale + offset;
 }
 
-// Unlike min and max, these need not allow for NaN.
 fn gridEarlier(a: vec4f, b: vec4f) -> vec4f {
     return select(b, a, a < b);
 }
@@ -42,9 +54,9 @@ fn gridLater(a: vec4f, b: vec4f) -> vec4f {
 }
 
 // Tests up to 28 boxes of a cell's list, four at a time, against the walk up to `limit`.
-fn gridCandidates(walk: GridWalk, stretch: GridStretch, firstTexel: u32, limit: f32) -> GridCandidates {
-    let near = gridFaces(walk, stretch, walk.reciprocal < vec3f(0.0));
-    let far = gridFaces(walk, stretch, walk.reciprocal > vec3f(0.0));
+fn gridCandidates(walk: GridWalk, slabs: GridSlabs, stretch: GridStretch, firstTexel: u32, limit: f32) -> GridCandidates {
+    let near = gridFacesInCell(slabs.near, walk, stretch);
+    let far = gridFacesInCell(slabs.far, walk, stretch);
     var found = GridCandidates(0u, firstTexel, true);
     var firstBit = 1u;
     loop {

@@ -52,10 +52,9 @@ fn traceTriangle(ray: TriangleRay, entry: f32, body: u32, triangle: u32, hit: pt
     let fraction = max(entry + (1.0 - entry) * contact.fraction, 0.0);
     let winsTie = (body < (*hit).body) | ((body == (*hit).body) & (triangle < (*hit).triangle));
     if (contact.touches & ((fraction < (*hit).fraction) | ((fraction == (*hit).fraction) & winsTie))) {
-        let worldPerGrid = inverseSqrt(dot(contact.normal, contact.normal));
-        let height = (contact.height - contact.descent * (fraction - entry) / (1.0 - entry)) * worldPerGrid;
+        let height = contact.height - contact.descent * (fraction - entry) / (1.0 - entry);
         let hover = TRIANGLE_HOVER * ray.skin;
-        *hit = TraceHit(body, triangle, fraction, contact.normal * worldPerGrid, hover, hover - height);
+        *hit = TraceHit(body, triangle, fraction, contact.normal, hover, hover - height);
     }
 }
 
@@ -98,14 +97,15 @@ fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, Tr
     let remaining = (1.0 - entry) * query.path;
     let ray = TriangleRay(start, worldToGrid * remaining, traceInverseRows(worldToGrid * basis), length(remaining), rows, error, skin);
 
+    let slabs = gridSlabs(walk);
     var walked = 0.0;
-    while (entry + walked <= min(inside.y, (*hit).fraction)) {
+    while (all(vec2f(entry + walked) <= vec2f(inside.y, (*hit).fraction))) {
         // Empty space has a loop of its own, so that threads reach their triangles together.
         var stretch: GridStretch;
         loop {
             stretch = gridStretchAt(walk, walked);
             walked = stretch.exit;
-            if (stretch.occupied | (entry + walked > min(inside.y, (*hit).fraction))) {
+            if (stretch.occupied | any(vec2f(entry + walked) > vec2f(inside.y, (*hit).fraction))) {
                 break;
             }
         }
@@ -113,7 +113,7 @@ fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, Tr
         var candidates = GridCandidates(0u, offsets.z + GRID_GROUP_TEXELS * stretch.firstGroup, stretch.occupied);
         while (candidates.more) {
             let firstTexel = candidates.nextTexel;
-            candidates = gridCandidates(walk, stretch, firstTexel, (*hit).fraction - entry);
+            candidates = gridCandidates(walk, slabs, stretch, firstTexel, (*hit).fraction - entry);
             for (var bits = candidates.bits; bits != 0u; bits &= bits - 1u) {
                 traceTriangle(ray, entry, body, offsets.x + GRID_TRIANGLE_TEXELS * gridFirstCandidate(firstTexel, bits), hit);
             }

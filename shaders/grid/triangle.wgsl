@@ -1,3 +1,5 @@
+#include "box.wgsl"
+
 // Four float32 roundings: the error of a difference and a dot product, as a share of the summed sizes of the terms.
 const TRIANGLE_ROUNDING: f32 = 1.0 / 4194304.0;
 
@@ -22,10 +24,10 @@ struct TriangleContact {
     touches: bool,
     fraction: f32,
 
-    // In world space, facing the start. Its length is grid units per world unit, along it.
+    // In world space, of unit length, facing the start.
     normal: vec3f,
 
-    // In grid units: how far `start` is above the plane, and how much of that the whole path loses.
+    // In world units: how far `start` is above the plane, and how much of that the whole path loses.
     height: f32,
     descent: f32
 }
@@ -42,7 +44,7 @@ fn triangleContact(ray: TriangleRay, a: vec3f, b: vec3f, c: vec3f, normal: vec3f
     let y = ray.frame[1] * offsets;
     let z = ray.frame[2] * offsets;
     let sizes = abs(x) + abs(y) + abs(z);
-    let width = ray.error + TRIANGLE_ROUNDING * max(max(sizes.x, sizes.y), sizes.z);
+    let width = ray.error - TRIANGLE_ROUNDING * boxLeast(-sizes);
 
     // Separating axes across the edges. The winding is not known, so the square may be inside all or outside all.
     let edgeX = x.yzx - x;
@@ -60,11 +62,11 @@ fn triangleContact(ray: TriangleRay, a: vec3f, b: vec3f, c: vec3f, normal: vec3f
     let above = -dot(normal, offsets[0]);
     let rise = dot(normal, ray.path);
     let side = select(-1.0, 1.0, select(above, -rise, above == 0.0) > 0.0);
-    let height = side * above;
-    let descent = -side * rise;
-    let worldNormal = ray.normalToWorld * (side * normal);
-    let skin = ray.skin * length(worldNormal);
+    let worldNormal = ray.normalToWorld * normal;
+    let toWorld = side / length(worldNormal);
+    let height = toWorld * above;
+    let descent = -toWorld * rise;
 
-    let fraction = select(-1.0, (height - TRIANGLE_HOVER * skin) / descent, descent > 0.0);
-    return TriangleContact(withinEdges & withinBox & (height - descent < skin), fraction, worldNormal, height, descent);
+    let fraction = select(-1.0, (height - TRIANGLE_HOVER * ray.skin) / descent, descent > 0.0);
+    return TriangleContact(withinEdges & withinBox & (height - descent < ray.skin), fraction, toWorld * worldNormal, height, descent);
 }

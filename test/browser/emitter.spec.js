@@ -72,6 +72,32 @@ test('a stream is the same at any frame rate, also after its ring has wrapped', 
     }
 });
 
+test('a large ring that has wrapped steps each particle exactly once', async ({ run }) => {
+    const { count, wrong } = await run(async (stage) => {
+        stage.solid(stage.shapes.wall(50, -0.3));
+        await stage.settle(stage.collider());
+        const properties = {
+            numParticles: 300000,
+            particlesPerSecond: 600000,
+            lifetime: 0.25,
+            speed: 2,
+            spreadAngle: 0,
+            bounce: 1,
+            gravity: new stage.pc.Vec3()
+        };
+        const emitter = stage.emitter(properties);
+        stage.step(18, 1 / 30);
+        const { count, positions } = await emitter.readParticles();
+        const expected = (rank) => Math.abs((2 * (count - 1 - rank)) / 600000 - 0.3) - 0.3;
+        return {
+            count,
+            wrong: positions.filter((z, i) => i % 3 === 2 && !(Math.abs(z - expected((i - 2) / 3)) < 5e-4)).length
+        };
+    });
+    expect(Math.abs(count - 150000)).toBeLessThanOrEqual(1);
+    expect(wrong).toBe(0);
+});
+
 test('a moving emitter leaves an even trail, and teleport() leaves none', async ({ run }) => {
     const { trail, afterJump } = await run(async (stage) => {
         const emitter = stage.emitter({ particlesPerSecond: 600, speed: 0, gravity: new stage.pc.Vec3() });

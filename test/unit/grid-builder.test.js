@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 
 import { buildGrid } from '../../scripts/grid/build-grid.ts';
 import { FAR, spreadClearance } from '../../scripts/grid/clearance.ts';
+import { findEmptyCubes } from '../../scripts/grid/empty-cubes.ts';
 import * as layout from '../../scripts/grid/grid-layout.ts';
 import { TRIANGLE_FLOATS, gridBytes, gridTriangleCount } from '../../scripts/grid/mesh-grid.ts';
 import { TriangleRasterizer } from '../../scripts/grid/triangle-rasterizer.ts';
@@ -24,22 +25,41 @@ const build = (triangles) =>
         })
     );
 
-/** The triangles listed by the finest cell at a point of grid space, and how many levels down that is. */
+/** Whether a packed box holds a point of its cell, which float32 may have put just outside the grid. */
+function boxHolds(box, point) {
+    const side = (field) => ((box >>> (field * layout.GRID_BOX_BITS)) & layout.GRID_BOX_STEPS) / layout.GRID_BOX_STEPS;
+    return point
+        .map((value) => Math.min(Math.max(value, 0), 1))
+        .every((value, axis) => side(axis) - 1e-9 <= value && value <= side(3 + axis) + 1e-9);
+}
+
+/** The triangles listed by the finest cell at a point of grid space, and those whose boxes hold the point. */
 function lookUp({ frame, cells, references }, point) {
     let position = point.map((value, axis) => value - frame.corner[axis]);
     let { dimensions } = frame;
-    for (let levels = 1, first = 0; ; levels++) {
+    for (let first = 0; ;) {
         const cell = position.map((value, axis) => Math.min(Math.max(Math.floor(value), 0), dimensions[axis] - 1));
         const word = cells[first + cell[0] + dimensions[0] * (cell[1] + dimensions[1] * cell[2])];
         const kind = word & layout.GRID_KIND_MASK;
         first = word >>> layout.GRID_KIND_BITS;
         if (kind <= layout.GRID_CELL_LIST) {
             const listed = [];
-            for (let more = kind === layout.GRID_CELL_LIST; more; first++) {
-                listed.push(references[first] % layout.GRID_LAST_REFERENCE);
-                more = references[first] < layout.GRID_LAST_REFERENCE;
+            const inBox = [];
+            for (let more = kind === layout.GRID_CELL_LIST, at = 8 * first; more; at += 8) {
+                for (let i = at; i < at + 4; i++) {
+                    listed.push(references[i + 4]);
+                    if (
+                        boxHolds(
+                            references[i],
+                            position.map((value, axis) => value - cell[axis])
+                        )
+                    ) {
+                        inBox.push(references[i + 4]);
+                    }
+                }
+                more = references[at + 3] < layout.GRID_LAST_GROUP;
             }
-            return { listed, levels };
+            return { listed, inBox };
         }
         position = position.map((value, axis) => (value - cell[axis]) * kind);
         dimensions = [kind, kind, kind];
@@ -76,8 +96,8 @@ const SHAPES = {
 describe.each(Object.entries(SHAPES))('the grid of %s', (_, triangles) => {
     const grid = build(triangles);
 
-    test('lists each triangle wherever it lies', () => {
-        expect(probe(grid, random(2)).filter(({ listed }, triangle) => !listed.includes(triangle))).toEqual([]);
+    test('lists each triangle, in a box that holds it, wherever it lies', () => {
+        expect(probe(grid, random(2)).filter(({ inBox }, triangle) => !inBox.includes(triangle))).toEqual([]);
     });
 
     test('takes at most 150 bytes a triangle', () => {
@@ -116,31 +136,38 @@ function clipsToBox(corners, low, high) {
     return polygon.length > 0;
 }
 
-test.each([1, 2, 3])('the rasterizer finds exactly the cells that clipping does, seed %i', (seed) => {
-    const next = random(seed);
-    const margin = [0.01, 0.05, 0.002];
-    const rasterizer = new TriangleRasterizer();
-    rasterizer.setDimensions([6, 5, 4]);
-    rasterizer.margin.set(margin);
-    for (let i = 0; i < 100; i++) {
-        const reach = next() ** 2;
-        const centre = [6, 5, 4].map((size) => size * next());
-        const corners = [0, 1, 2].map(() =>
-            [6, 5, 4].map((size, axis) => centre[axis] + reach * (size * next() - centre[axis]))
-        );
-        rasterizer.corners.set(corners.flat());
-        const found = [...rasterizer.cells.subarray(0, rasterizer.rasterize())];
-        const expected = [...Array(120).keys()].filter((cell) => {
-            const low = [cell % 6, Math.floor(cell / 6) % 5, Math.floor(cell / 30)];
-            return clipsToBox(
-                corners,
-                low.map((value, axis) => value - margin[axis]),
-                low.map((value, axis) => value + 1 + margin[axis])
+test.each([1, 2, 3])(
+    'the rasterizer finds the cells that clipping does, and for a large triangle no others, seed %i',
+    (seed) => {
+        const next = random(seed);
+        const margin = [0.01, 0.05, 0.002];
+        const rasterizer = new TriangleRasterizer();
+        rasterizer.setDimensions([6, 5, 4]);
+        rasterizer.margin.set(margin);
+        for (let i = 0; i < 100; i++) {
+            const reach = next() ** 2;
+            const centre = [6, 5, 4].map((size) => size * next());
+            const corners = [0, 1, 2].map(() =>
+                [6, 5, 4].map((size, axis) => centre[axis] + reach * (size * next() - centre[axis]))
             );
-        });
-        expect(found).toEqual(expected);
+            rasterizer.corners.set(corners.flat());
+            const found = [...rasterizer.found.subarray(0, 2 * rasterizer.rasterize())].filter((_, j) => j % 2 === 0);
+            const expected = [...Array(120).keys()].filter((cell) => {
+                const low = [cell % 6, Math.floor(cell / 6) % 5, Math.floor(cell / 30)];
+                return clipsToBox(
+                    corners,
+                    low.map((value, axis) => value - margin[axis]),
+                    low.map((value, axis) => value + 1 + margin[axis])
+                );
+            });
+            const spans = [0, 1, 2].map(
+                (axis) => Math.max(...corners.map((it) => it[axis])) - Math.min(...corners.map((it) => it[axis]))
+            );
+            expect(found).toEqual(Math.max(...spans) > 2 ? expected : expect.arrayContaining(expected));
+            expect(found.length).toBeLessThanOrEqual(Math.max(expected.length, 8));
+        }
     }
-});
+);
 
 test.each([
     [[9, 7, 8], 1],
@@ -164,4 +191,30 @@ test.each([
     expect([...cells]).toEqual(
         [...cells.keys()].map((cell) => Math.min(...occupied.map((other) => distance(cell, other))))
     );
+});
+
+test.each([1, 2, 3])('every cube of a clearance field is empty and holds its cell, seed %i', (seed) => {
+    const next = random(seed);
+    const coordinates = (cell) => [cell % 20, Math.floor(cell / 20) % 12, Math.floor(cell / 240)];
+    // A floor, and a few specks above it.
+    const cells = Uint8Array.from({ length: 240 * 16 }, (_, cell) =>
+        coordinates(cell)[1] === 0 || next() < 0.002 ? 0 : FAR
+    );
+    const occupied = [...cells.keys()].filter((cell) => cells[cell] === 0).map(coordinates);
+    finish(spreadClearance(cells, [20, 12, 16]));
+
+    const cubes = [...finish(findEmptyCubes(cells, [20, 12, 16]))].map((word, cell) => {
+        const centre = coordinates(cell).map(
+            (value, axis) => value + ((word >>> (8 * axis + 8)) & 255) - layout.CLEARANCE_SHIFT
+        );
+        const holds = (point) => point.every((value, axis) => Math.abs(value - centre[axis]) < (word & 255));
+        return {
+            clearance: word & 255,
+            empty: !occupied.some(holds),
+            right: holds(coordinates(cell)) === cells[cell] > 0
+        };
+    });
+    expect(cubes.filter(({ empty, right }) => !empty || !right)).toEqual([]);
+    const besideFloor = cubes.filter((_, cell) => coordinates(cell)[1] === 1);
+    expect(besideFloor.filter(({ clearance }) => clearance >= 3).length).toBeGreaterThan(besideFloor.length / 2);
 });

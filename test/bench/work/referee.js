@@ -63,7 +63,9 @@ export class Referee {
         const ray = new Ray(start.addScaledVector(nudge, this.#tolerance), direction);
         const hits = this.#bvhs.flatMap((bvh) => bvh.raycastFirst(ray, DoubleSide, 0, length) ?? []);
         const [hit] = hits.sort((a, b) => a.distance - b.distance);
-        return hit ? { fraction: hit.distance / length, steepness: Math.abs(hit.face.normal.dot(direction)) } : { fraction: 1, steepness: 1 };
+        return hit
+            ? { fraction: hit.distance / length, steepness: Math.abs(hit.face.normal.dot(direction)) }
+            : { fraction: 1, steepness: 1 };
     }
 
     /** An answer stands if it is the exact one, or lies among those of the segment moved by a rounding error. */
