@@ -8,7 +8,7 @@ import {
     GRID_GROUP_TEXELS,
     GRID_KIND_BITS,
     GRID_KIND_MASK,
-    GRID_LAST_GROUP,
+    GRID_MORE_GROUPS,
     GRID_OVERSTEP
 } from './grid-layout.js';
 import { LatticeBins } from './lattice-bins.js';
@@ -43,7 +43,7 @@ export function cellPosition(
     return coordinates.map((coordinate, axis) => corner[axis] + coordinate / cellsPerUnit);
 }
 
-/** Makes the cells and references of a grid: a top lattice, in which each full cell has a lattice of its own. */
+/** Makes the cells and references of a grid: a top lattice, in which each crowded cell has a lattice of its own. */
 export class CellBuilder {
     readonly cells: WordList;
     readonly references: WordList;
@@ -159,7 +159,9 @@ export class CellBuilder {
             words[at] = i < length ? boxes[start + i] : GRID_EMPTY_BOX;
             words[at + 4] = members[i < length ? start + i : start];
         }
-        words[first + GROUP_WORDS * (groups - 1) + 3] |= GRID_LAST_GROUP;
+        for (let group = 0; group < groups - 1; group++) {
+            words[first + GROUP_WORDS * group + 3] |= GRID_MORE_GROUPS;
+        }
         this.cells.words[cell] = packCell(GRID_CELL_LIST, first / GROUP_WORDS);
     }
 }

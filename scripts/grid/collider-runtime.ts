@@ -87,7 +87,7 @@ export class ColliderRuntime {
     }
 
     whenReady(): Promise<void> {
-        return this.scene.whenReady(() => this.prepare());
+        return this.scene.whenReady(true, () => this.prepare());
     }
 
     traceSegments(segments: Float32Array): Promise<SegmentHits> {
@@ -122,7 +122,7 @@ export class ColliderRuntime {
                 this.reporter.warn(`the mesh on "${entity.name}" ${problem}`);
             }
         }
-        this.wasEverFilled ||= this.mask.parts.length > 0;
+        this.wasEverFilled ||= this.mask.parts.some(({ entry, problem }) => entry.grid ?? problem);
         if (!this.wasEverFilled && !this.isLoading()) {
             this.reporter.warn(
                 'there is nothing to collide with. Put it on an entity that has an enabled render or model with ' +

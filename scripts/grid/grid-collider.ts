@@ -30,7 +30,7 @@ export class GridCollider extends Script {
      * @attribute
      * @type {string}
      */
-    excludeTag: string = 'no-collide';
+    excludeTag = 'no-collide';
 
     /**
      * Draws the grid's occupied cells as wire boxes: the top level, or the finest.

@@ -19,8 +19,8 @@ export const GRID_BOX_STEPS = 2 ** GRID_BOX_BITS - 1;
 /** Fills up the last group of a list. It is inside out, so nothing enters it. */
 export const GRID_EMPTY_BOX = 2 ** (3 * GRID_BOX_BITS) - 1;
 
-/** Added to the fourth box of the group that ends a list. */
-export const GRID_LAST_GROUP = 2 ** 31;
+/** Added to the fourth box of each group but a list's last, so that even a table of zeros ends every list. */
+export const GRID_MORE_GROUPS = 2 ** 31;
 
 /** A triangle is its three corners, each followed by one component of its unit normal. */
 export const GRID_TRIANGLE_TEXELS = 3;
@@ -39,7 +39,7 @@ export const GRID_OVERSTEP = 2 ** -21;
 //   0 to 2   a row of the world-to-grid matrix, and one coordinate of the anchor
 //   3        what rounding the anchor to float32 lost; the distance from the anchor to the furthest corner
 //   4        the grid's low corner; its dimensions
-//   5        its first triangle, cell and texel of references
+//   5        its first triangle, cell and texel of references; zero
 export const BODY_TEXELS = 6;
 
 // A node of the tree of bodies, in texels:

@@ -86,11 +86,13 @@ export class GridScene {
     /**
      * Calls `use` once the scene can be traced, as it is posed now or later. The scene may change again at the first
      * `await`, which is why this takes a function.
+     *
+     * @param repose - Whether to rebuild skinned and morphed meshes whose pose has changed.
      */
-    async whenReady<T>(use: () => T | Promise<T>): Promise<T> {
+    async whenReady<T>(repose: boolean, use: () => T | Promise<T>): Promise<T> {
         // A caller inside a script's update may still move things, and one inside a render pass must not record work.
         await Promise.resolve();
-        this.refresh(true);
+        this.refresh(repose);
         while (!this.ready) {
             await this.store.catchUp();
             this.refresh(false);

@@ -70,9 +70,7 @@ export class GridStore {
         if (entry.grid) {
             this.atlas.remove(entry.grid);
         }
-        if (this.entries.size === 0 && !this.work) {
-            this.atlas.clear();
-        }
+        this.freeIfUnused();
     }
 
     /** Works for a slice on what has been acquired, which finishes small meshes. The promise waits for the rest. */
@@ -86,6 +84,12 @@ export class GridStore {
         return this.finished;
     }
 
+    private freeIfUnused(): void {
+        if (this.entries.size === 0 && !this.work) {
+            this.atlas.clear();
+        }
+    }
+
     private *drainQueue(): SlicedWork {
         try {
             for (const entry of this.queue) {
@@ -95,6 +99,7 @@ export class GridStore {
             }
         } finally {
             this.work = null;
+            this.freeIfUnused();
         }
     }
 
@@ -119,11 +124,9 @@ export class GridStore {
         if (!grid) {
             return;
         }
-        const added = yield* whileWanted(this.atlas.add(grid), () => this.entries.size > 0);
+        const added = yield* this.atlas.add(grid);
         if (added && wanted()) {
             entry.grid = grid;
-        } else if (this.entries.size === 0) {
-            this.atlas.clear();
         } else {
             this.atlas.remove(grid);
             entry.problem = "is skipped, because the scene's triangles exceed what this device can hold. Simplify it.";

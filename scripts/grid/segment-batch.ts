@@ -1,5 +1,5 @@
-import segmentsShader from '#shaders/grid/segments-trace.wgsl';
 import segmentsSieve from '#shaders/grid/segments-sieve.wgsl';
+import segmentsShader from '#shaders/grid/segments-trace.wgsl';
 
 import { GpuArray } from '../gpu/gpu-array.js';
 import { GpuTable } from '../gpu/gpu-table.js';

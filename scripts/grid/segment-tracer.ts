@@ -103,7 +103,7 @@ export class SegmentTracer {
             );
         }
 
-        return this.scene.whenReady(async () => {
+        return this.scene.whenReady(true, async () => {
             prepare();
             const entities = this.scene.bodyEntities;
             const reads: Promise<Uint32Array>[] = [];

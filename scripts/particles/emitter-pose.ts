@@ -8,6 +8,9 @@ export type EmitterPose = Float64Array;
 export const POSE_FORWARD = 3;
 export const POSE_UP = 6;
 
+export const UNUSABLE_POSE =
+    'it emits nothing while its transform is NaN or its scale is zero. Check it and its ancestors.';
+
 const nodeToWorld = /* @__PURE__ */ createAffine();
 
 export function createPose(): EmitterPose {

@@ -5,12 +5,15 @@ import type { Reporter } from '../gpu/reporter.js';
 import { collisionScene } from '../grid/collision-scene.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
-import { createPose, isUsable, readPose } from './emitter-pose.js';
+import { UNUSABLE_POSE, createPose, isUsable, readPose } from './emitter-pose.js';
 import { createSettings, readSettings } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
 import type { ParticleReader } from './particle-reader.js';
 import { ParticleSystem } from './particle-system.js';
 import type { Burst, EmitterHost } from './particle-system.js';
+
+/** In seconds. A short wait for a grid is made up, like a slow frame; the rest of a long one is a pause. */
+const LONGEST_CATCH_UP = 0.1;
 
 /** An enabled GpuParticleEmitter: decides when its particles advance, and by how much. */
 export class EmitterRuntime {
@@ -41,7 +44,9 @@ export class EmitterRuntime {
         const pose = readPose(createPose(), this.host.entity);
         if (!Number.isFinite(count) || count < 0) {
             this.reporter.warn(`burst(${count}) does nothing. Pass a number of particles, 0 or more.`, 'burst');
-        } else if (count >= 1 && isUsable(pose)) {
+        } else if (!isUsable(pose)) {
+            this.reporter.warn(UNUSABLE_POSE);
+        } else if (count >= 1) {
             this.bursts.push({ count: Math.floor(count), pose });
         }
     }
@@ -58,7 +63,7 @@ export class EmitterRuntime {
 
     /** Reads the particles once they have caught up with every frame and burst so far. */
     read<T>(read: (reader: ParticleReader) => Promise<T>): Promise<T> {
-        return this.scene.whenReady(() => {
+        return this.scene.whenReady(false, () => {
             if (this.destroyed) {
                 throw this.reporter.error('it was disabled or destroyed before it could answer.');
             }
@@ -82,8 +87,9 @@ export class EmitterRuntime {
         const { host, bursts, system } = this;
         readSettings(this.settings, host, this.reporter);
 
-        // While a grid is being built particles would pass through what is missing, so they wait, and then catch up.
+        // While a grid is being built particles would pass through what is missing, so they wait.
         if (system && host.collide && !this.scene.ready) {
+            this.secondsOwed = Math.min(this.secondsOwed, LONGEST_CATCH_UP);
             return;
         }
         for (const { count } of bursts) {
@@ -107,7 +113,7 @@ export class EmitterRuntime {
             this.system = null;
             const most = ParticlePool.maxCapacity(host.app.graphicsDevice);
             if (capacity >= 1 && capacity <= most) {
-                this.system = new ParticleSystem(host, this.settings, this.scene, capacity);
+                this.system = new ParticleSystem(host, this.settings, this.reporter, this.scene, capacity);
             } else {
                 this.failure = this.reporter.fail(
                     `numParticles is ${host.numParticles}, which this device cannot hold. Set it from 1 to ${most}.`

@@ -1,4 +1,5 @@
-import type { Asset, Color, Entity, Texture, Vec3 } from 'playcanvas';
+import { Asset, Color, GraphNode, Texture } from 'playcanvas';
+import type { Entity, Vec3 } from 'playcanvas';
 
 import type { Reporter } from '../gpu/reporter.js';
 
@@ -32,6 +33,8 @@ const HIT_PHASES: Record<string, number | undefined> = {
     kill: PARTICLE_DEAD
 };
 
+const NO_ENTITIES: readonly Entity[] = [];
+
 /** The attributes of a GpuParticleEmitter, as users set them. */
 export interface EmitterAttributes extends Readonly<Record<NumberName, number>> {
     readonly numParticles: number;
@@ -43,15 +46,51 @@ export interface EmitterAttributes extends Readonly<Record<NumberName, number>> 
     readonly colorMap: Asset | Texture | null;
 }
 
-/** The attributes that reach shaders, each made safe. */
+/** The attributes, each made safe. */
 export interface EmitterSettings extends Record<NumberName, number> {
     readonly gravity: Float32Array;
     hitPhase: number;
+    ignore: EmitterAttributes['ignore'];
+    color: Color;
+    colorMap: EmitterAttributes['colorMap'];
+}
+
+function isEntityOrBlank(value: unknown): boolean {
+    return !value || value instanceof GraphNode;
+}
+
+function readReferences(
+    settings: EmitterSettings,
+    { ignore, color, colorMap }: EmitterAttributes,
+    reporter: Reporter
+): void {
+    settings.ignore = Array.isArray(ignore) && ignore.every(isEntityOrBlank) ? ignore : NO_ENTITIES;
+    if (ignore && settings.ignore !== ignore) {
+        reporter.warn('ignore is not an array of entities, so it is not used. Set it to one, or to [].');
+    }
+    settings.color = Number.isFinite(color?.r + color?.g + color?.b + color?.a) ? color : Color.WHITE;
+    if (settings.color !== color) {
+        reporter.warn(`color is ${color}, so white is used. Set it to a Color.`, 'color');
+    }
+    settings.colorMap =
+        colorMap instanceof Texture || (colorMap instanceof Asset && colorMap.type === 'texture') ? colorMap : null;
+    if (colorMap && !settings.colorMap) {
+        reporter.warn(
+            'colorMap is not a texture, so the default droplet is drawn. Set it to a texture Asset or a Texture.'
+        );
+    }
 }
 
 export function createSettings(): EmitterSettings {
     const numbers = Object.fromEntries(NUMBER_NAMES.map((name) => [name, 0])) as Record<NumberName, number>;
-    return { ...numbers, gravity: new Float32Array(3), hitPhase: PARTICLE_FLYING };
+    return {
+        ...numbers,
+        gravity: new Float32Array(3),
+        hitPhase: PARTICLE_FLYING,
+        ignore: NO_ENTITIES,
+        color: Color.WHITE,
+        colorMap: null
+    };
 }
 
 /** Call every frame: scripts get no event when an attribute is set, and vectors are edited in place. */
@@ -81,4 +120,5 @@ export function readSettings(settings: EmitterSettings, attributes: EmitterAttri
     if (HIT_PHASES[onHit] === undefined) {
         reporter.warn(`onHit is "${onHit}", so particles bounce. Set it to "bounce", "stick" or "kill".`, 'onHit');
     }
+    readReferences(settings, attributes, reporter);
 }

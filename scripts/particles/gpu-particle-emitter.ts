@@ -32,7 +32,7 @@ export class GpuParticleEmitter extends Script {
      * @precision 0
      * @step 1000
      */
-    numParticles: number = 100000;
+    numParticles = 100000;
 
     /**
      * Particles emitted each second; 0 leaves only bursts.
@@ -43,7 +43,7 @@ export class GpuParticleEmitter extends Script {
      * @precision 0
      * @step 100
      */
-    particlesPerSecond: number = 20000;
+    particlesPerSecond = 20000;
 
     /**
      * How long a particle lives, in seconds.
@@ -53,7 +53,7 @@ export class GpuParticleEmitter extends Script {
      * @range [0, 60]
      * @step 0.1
      */
-    lifetime: number = 4;
+    lifetime = 4;
 
     /**
      * How fast a particle leaves the emitter, in units a second.
@@ -62,7 +62,7 @@ export class GpuParticleEmitter extends Script {
      * @type {number}
      * @step 0.1
      */
-    speed: number = 6;
+    speed = 6;
 
     /**
      * How much slower or faster a particle may leave, as a share of the speed.
@@ -72,7 +72,7 @@ export class GpuParticleEmitter extends Script {
      * @range [0, 1]
      * @step 0.01
      */
-    speedVariation: number = 0;
+    speedVariation = 0;
 
     /**
      * The full angle of the cone of directions, in degrees; 360 is every direction.
@@ -82,7 +82,7 @@ export class GpuParticleEmitter extends Script {
      * @range [0, 360]
      * @precision 1
      */
-    spreadAngle: number = 20;
+    spreadAngle = 20;
 
     /**
      * The acceleration of every particle in world space, in units a second squared.
@@ -100,7 +100,7 @@ export class GpuParticleEmitter extends Script {
      * @range [0, 20]
      * @step 0.05
      */
-    drag: number = 0;
+    drag = 0;
 
     /**
      * Whether particles hit the scene's GridColliders.
@@ -108,7 +108,7 @@ export class GpuParticleEmitter extends Script {
      * @attribute
      * @type {boolean}
      */
-    collide: boolean = true;
+    collide = true;
 
     /**
      * What a particle does when it hits a surface.
@@ -128,7 +128,7 @@ export class GpuParticleEmitter extends Script {
      * @step 0.01
      * @visibleif {collide && onHit === 'bounce'}
      */
-    bounce: number = 0.3;
+    bounce = 0.3;
 
     /**
      * The Coulomb coefficient: a particle slides where the tangent of the slope is greater than this.
@@ -139,7 +139,7 @@ export class GpuParticleEmitter extends Script {
      * @step 0.01
      * @visibleif {collide && onHit === 'bounce'}
      */
-    friction: number = 0.5;
+    friction = 0.5;
 
     /**
      * Entities that newborn particles pass through, as they do the emitter's own model, such as the hand that holds it.
@@ -158,7 +158,7 @@ export class GpuParticleEmitter extends Script {
      * @precision 3
      * @step 0.005
      */
-    particleSize: number = 0.025;
+    particleSize = 0.025;
 
     /**
      * The colour that tints every particle.
@@ -176,7 +176,7 @@ export class GpuParticleEmitter extends Script {
      * @range [0, 1]
      * @step 0.01
      */
-    opacity: number = 0.8;
+    opacity = 0.8;
 
     /**
      * The picture of one particle, with alpha; a soft droplet if there is none.
@@ -195,7 +195,7 @@ export class GpuParticleEmitter extends Script {
      * @precision 0
      * @step 1
      */
-    seed: number = 0;
+    seed = 0;
 
     private readonly runtime = new RuntimeSlot(
         this,

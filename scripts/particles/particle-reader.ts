@@ -50,11 +50,12 @@ function* gatherLiving(runs: Uint32Array[][], slots: number, origins: Float32Arr
         yield* inChunks(places.length / 4, (from, to) => {
             for (let i = from; i < to; i++) {
                 const flags = motionWords[4 * i + 3];
-                if ((flags & PARTICLE_PHASE_MASK) !== PARTICLE_DEAD) {
+                const phase = flags & PARTICLE_PHASE_MASK;
+                if (phase !== PARTICLE_DEAD) {
                     const origin = origins[flags & PARTICLE_ODD_ORIGIN ? 1 : 0];
                     for (let axis = 0; axis < 3; axis++) {
                         positions[3 * count + axis] = origin[axis] + places[4 * i + axis];
-                        velocities[3 * count + axis] = motions[4 * i + axis];
+                        velocities[3 * count + axis] = phase === PARTICLE_STUCK ? 0 : motions[4 * i + axis];
                     }
                     count++;
                 }

@@ -5,7 +5,7 @@ import type { BindingTarget } from '../gpu/bindings.js';
 
 import { createBillboardMaterial } from './billboard-material.js';
 import { createDropletTexture } from './droplet-texture.js';
-import type { EmitterAttributes, EmitterSettings } from './emitter-settings.js';
+import type { EmitterSettings } from './emitter-settings.js';
 import { BILLBOARD_QUADS_PER_INSTANCE } from './particle-layout.js';
 import type { ParticlePool } from './particle-pool.js';
 
@@ -44,9 +44,9 @@ export class ParticleRenderer {
     }
 
     /** Call after each step, and before drawing. */
-    update({ color, colorMap }: EmitterAttributes, settings: EmitterSettings): void {
+    update(settings: EmitterSettings): void {
         const { meshInstance, tint } = this;
-        const { r, g, b, a } = this.linearColor.linear(color ?? Color.WHITE);
+        const { r, g, b, a } = this.linearColor.linear(settings.color);
         tint[0] = r;
         tint[1] = g;
         tint[2] = b;
@@ -54,7 +54,7 @@ export class ParticleRenderer {
 
         // Its types leave out storage buffers, which it takes all the same.
         this.pool.bindWindow(meshInstance as BindingTarget);
-        meshInstance.setParameter('billboardMap', this.prepareMap(colorMap));
+        meshInstance.setParameter('billboardMap', this.prepareMap(settings.colorMap));
         meshInstance.setParameter('billboardColor', tint);
         meshInstance.setParameter('billboardSize', settings.particleSize);
         meshInstance.setParameter('billboardLifetime', settings.lifetime);

@@ -25,6 +25,7 @@ export class ParticleStepper {
     private readonly disturbed = new Bounds();
     private readonly wakeBox = new Float32Array(9);
     private readonly ownBox = new Float32Array(9);
+    private readonly ownBounds = new Bounds();
     private readonly birthSide = new Float32Array(3);
 
     /** The gravity and friction under which particles fell asleep. */
@@ -41,6 +42,13 @@ export class ParticleStepper {
         private readonly ownModel: BodyMask
     ) {
         scene.disturbanceWatchers.add(this.disturbed);
+    }
+
+    /** Call once a frame. Births are spread along the emitter's way, so the whole way counts as its model. */
+    followOwnModel(): void {
+        const now = this.ownModel.measure();
+        this.ownBounds.add(now).toUniform(this.ownBox);
+        this.ownBounds.clear().add(now);
     }
 
     /** @param collide - Needs the scene to be ready. */
@@ -86,7 +94,7 @@ export class ParticleStepper {
         this.scene.bind(kernel, this.disturbed);
         ownModel.bind(kernel);
         kernel.setParameter('particleWakeBox', this.disturbed.toUniform(this.wakeBox));
-        kernel.setParameter('particleOwnBox', ownModel.measure().toUniform(this.ownBox));
+        kernel.setParameter('particleOwnBox', this.ownBox);
         kernel.setParameter('particleBirthSide', birthSide);
         kernel.setParameter('particleFriction', settings.friction);
         kernel.setParameter('particleBounce', settings.bounce);

@@ -1,10 +1,11 @@
 import type { AppBase, Entity } from 'playcanvas';
 
 import { visitMeshes } from '../geometry/mesh-source.js';
+import type { Reporter } from '../gpu/reporter.js';
 import { BodyMask } from '../grid/body-mask.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
-import { blendPoses, canBlend, createPose, isUsable, readPose } from './emitter-pose.js';
+import { UNUSABLE_POSE, blendPoses, canBlend, createPose, isUsable, readPose } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
 import type { EmitterAttributes, EmitterSettings } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
@@ -43,13 +44,18 @@ export class ParticleSystem {
     constructor(
         private readonly host: EmitterHost,
         private readonly settings: EmitterSettings,
+        private readonly reporter: Reporter,
         scene: GridScene,
         readonly capacity: number
     ) {
         this.pool = new ParticlePool(host.app.graphicsDevice, capacity);
         this.ownModel = new BodyMask(scene, (visit) => {
             visitMeshes(host.entity, visit);
-            host.ignore?.forEach((entity) => entity && visitMeshes(entity, visit));
+            for (const entity of settings.ignore) {
+                if (entity) {
+                    visitMeshes(entity, visit);
+                }
+            }
         });
         this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel);
         this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel);
@@ -66,6 +72,9 @@ export class ParticleSystem {
         const { pose, lastPose, stepStart, stepEnd } = this;
         this.ownModel.update();
         readPose(pose, this.host.entity);
+        if (!isUsable(pose)) {
+            this.reporter.warn(UNUSABLE_POSE);
+        }
         if (!canBlend(lastPose, pose)) {
             lastPose.set(pose);
         }
@@ -75,6 +84,9 @@ export class ParticleSystem {
 
         // The allowance keeps a frame of exactly the longest step from rounding up to two.
         const steps = Math.min(Math.ceil((0.999 * seconds) / LONGEST_STEP), MAX_STEPS_A_FRAME);
+        if (steps > 0) {
+            this.stepper.followOwnModel();
+        }
         for (let i = 0; i < steps; i++) {
             if (isUsable(pose)) {
                 blendPoses(stepStart, lastPose, pose, i / steps);
@@ -86,14 +98,14 @@ export class ParticleSystem {
         if (steps > 0) {
             lastPose.set(pose);
         }
-        this.renderer.update(this.host, this.settings);
+        this.renderer.update(this.settings);
     }
 
     reset(): void {
         this.pool.ring.clear();
         this.spawner.reset();
         this.forgetPose();
-        this.renderer.update(this.host, this.settings);
+        this.renderer.update(this.settings);
     }
 
     destroy(): void {

@@ -71,7 +71,7 @@ fn gridCandidates(walk: GridWalk, slabs: GridSlabs, stretch: GridStretch, firstT
         let exits = gridEarlier(gridEarlier(outX, outY), gridEarlier(outZ, vec4f(limit)));
         found.bits += firstBit * gpuWhole(dot(select(vec4f(0.0), vec4f(1.0, 2.0, 4.0, 8.0), entries <= exits), vec4f(1.0)));
         found.nextTexel += GRID_GROUP_TEXELS;
-        found.more = boxes.w < GRID_LAST_GROUP;
+        found.more = boxes.w >= GRID_MORE_GROUPS;
         firstBit *= 16u;
         if (!found.more | (firstBit == 1u << 28u)) {
             break;

@@ -73,7 +73,9 @@ fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, Tr
     let dimensions = vec3f(vec3i(packedDimensions & vec3u(GRID_MAX_DIMENSION)));
 
     // The large terms cancel first, so errors grow with the distance from the body and not from the world's origin.
-    let fromAnchor = (query.origin - vec3f(rowX.w, rowY.w, rowZ.w)) + query.start - remainder.xyz;
+    // A compiler may regroup a sum, but not across a mask that it cannot know is zero.
+    let toOrigin = bitcast<vec3u>(query.origin - vec3f(rowX.w, rowY.w, rowZ.w)) ^ vec3u(offsets.w);
+    let fromAnchor = bitcast<vec3f>(toOrigin) + query.start - remainder.xyz;
     let distance = dot(abs(fromAnchor), vec3f(1.0));
     let error = TRIANGLE_ROUNDING * distance + query.slop;
 

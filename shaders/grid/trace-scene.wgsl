@@ -25,7 +25,9 @@ fn traceScene(query: TraceQuery) -> TraceHit {
             let high = textureLoad(sceneNodes, gpuTexel(BODY_NODE_TEXELS * node + 1u), 0);
             let inside = boxClip(bitcast<vec3f>(low.xyz) - start - slack, bitcast<vec3f>(high.xyz) - start + slack, reciprocal, hit.fraction);
             let enters = inside.x <= inside.y;
-            node = select(low.w, node + 1u, enters);
+
+            // Links only lead forwards, whatever the table holds.
+            node = select(low.w, node + 1u, enters | (low.w <= node));
             body = select(u32(BODY_NONE), high.w, enters);
             if ((body != BODY_NONE) | (node >= nodeCount)) {
                 break;

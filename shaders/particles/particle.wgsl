@@ -9,6 +9,8 @@ struct Particle {
 
     // Negative for one that is born partway through the coming step.
     age: f32,
+
+    // For one that is stuck, the way to its surface.
     velocity: vec3f,
     flags: u32
 }

@@ -7,7 +7,7 @@
 // Where something has changed since the last step.
 var<uniform> particleWakeBox: mat3x3f;
 
-// Round the emitter's own model, whose bodies are the marked ones.
+// Round the emitter's own model, where it is and where it was a frame ago, whose bodies are the marked ones.
 var<uniform> particleOwnBox: mat3x3f;
 
 var<uniform> particleBounce: f32;
@@ -18,21 +18,25 @@ var<uniform> particleHitPhase: u32;
 // A slower rebound than this ends in sliding.
 var<uniform> particleRestSpeed: f32;
 
-const PARTICLE_MAX_LEGS: i32 = 8;
+// Sliding takes a leg for each facet of a hollow, so a step may have many, but only a few in a row that get nowhere.
+const PARTICLE_MAX_LEGS: i32 = 64;
+const PARTICLE_MAX_STALLS: i32 = 8;
+
+// How many resting heights below itself a stuck particle looks for its surface.
+const PARTICLE_PROBE: f32 = 8.0;
 
 // A particle that has moved less than this many resting heights still touches what it touched before.
 const PARTICLE_STAYED: f32 = 16.0;
 
-// Ends a newborn's passage through its emitter's model once it is clear, and wakes a sleeper that is disturbed.
-fn particleLookRound(particle: ptr<function, Particle>) {
-    let here = particleQuery(*particle, vec3f(0.0));
-    let position = here.origin + here.start;
-    let reach = vec3f(traceSlack(here));
-    if (!boxOverlaps(particleOwnBox[0], particleOwnBox[1], position, reach)) {
+fn particleIsIn(particle: Particle, centre: vec3f, reach: vec3f) -> bool {
+    let here = particleQuery(particle, vec3f(0.0));
+    return boxOverlaps(centre, reach, here.origin + here.start, vec3f(traceSlack(here)));
+}
+
+// Ends a newborn's passage through its emitter's model once it is clear.
+fn particleGrowClear(particle: ptr<function, Particle>) {
+    if (!particleIsIn(*particle, particleOwnBox[0], particleOwnBox[1])) {
         (*particle).flags &= ~u32(PARTICLE_NEWBORN);
-    }
-    if ((particlePhase(*particle) == PARTICLE_RESTING) & boxOverlaps(particleWakeBox[0], particleWakeBox[1], position, reach)) {
-        particleSetPhase(particle, PARTICLE_FLYING);
     }
 }
 
@@ -61,7 +65,8 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
     // From the position to where the true, curved path has got to.
     var lead = vec3f(0.0);
 
-    for (var leg = 0; leg < PARTICLE_MAX_LEGS; leg++) {
+    var stalls = 0;
+    for (var leg = 0; (leg < PARTICLE_MAX_LEGS) & (stalls < PARTICLE_MAX_STALLS); leg++) {
         let velocity = (*particle).velocity;
         let motion = supportSlide(supports.normals, velocity, timeLeft);
 
@@ -75,8 +80,18 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
 
         var displacement = lead + motion.displacement;
         displacement += supports.normals * supportPushes(supports.normals, supports.depths - displacement * supports.normals);
-        let query = particleQuery(*particle, displacement);
+        let stuck = particlePhase(*particle) == PARTICLE_STUCK;
+        let query = particleQuery(*particle, select(displacement, velocity, stuck));
         let hit = traceScene(query);
+
+        // A stuck particle holds a probe in place of a velocity, and comes loose if that finds its surface gone.
+        if (stuck) {
+            if (hit.body == BODY_NONE) {
+                (*particle).velocity = vec3f(0.0);
+                particleSetPhase(particle, PARTICLE_FLYING);
+            }
+            return;
+        }
         if (hit.body == BODY_NONE) {
             (*particle).position += displacement;
             (*particle).velocity = motion.velocity;
@@ -85,7 +100,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
 
         let moved = hit.fraction * query.path;
         (*particle).position += moved;
-        particleLookRound(particle);
+        particleGrowClear(particle);
         lead -= moved;
         let height = max(dot(lead, hit.normal) - hit.depth, 0.0);
         let elapsed = timeLeft * particleImpactShare(velocity, motion, timeLeft, hit.normal, height);
@@ -95,7 +110,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
         lead += (hit.depth - dot(lead, hit.normal)) * hit.normal;
 
         if ((particleHitPhase != PARTICLE_FLYING) & (dot(arrival.velocity, hit.normal) <= 0.0)) {
-            (*particle).velocity = vec3f(0.0);
+            (*particle).velocity = -PARTICLE_PROBE * hit.hover * hit.normal;
             particleSetPhase(particle, particleHitPhase);
             return;
         }
@@ -113,6 +128,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
         supports = Supports(mat2x3f(later.xyz, earlier.xyz), vec2f(later.w, earlier.w));
         supportedAt = (*particle).position - select(vec3f(0.0), moved, keepsEarlier);
         nearby = PARTICLE_STAYED * hit.hover;
+        stalls = select(0, stalls + 1, length(moved) <= nearby);
     }
 
     // Out of legs, it waits at the last safe point. Sliding and getting nowhere, it is in a pit of three or more faces.
@@ -122,12 +138,13 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
     }
 }
 
-// The step of a flying particle that may meet a surface.
 fn kernelMain(index: u32) {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle);
-    particleLookRound(&particle);
-    if (particlePhase(particle) == PARTICLE_FLYING) {
+    particleGrowClear(&particle);
+    let phase = particlePhase(particle);
+    if ((phase == PARTICLE_FLYING) | ((phase != PARTICLE_DEAD) & particleIsIn(particle, particleWakeBox[0], particleWakeBox[1]))) {
+        particleSetPhase(&particle, select(phase, u32(PARTICLE_FLYING), phase == PARTICLE_RESTING));
         particleCollide(&particle, time);
     }
     particleStore(index, particle);

@@ -6,7 +6,8 @@ fn kernelMain(index: u32) {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle);
     if (particlePhase(particle) != PARTICLE_DEAD) {
-        let motion = particleFly(particle.velocity, particleGravity, time);
+        let velocity = select(particle.velocity, vec3f(0.0), particlePhase(particle) == PARTICLE_STUCK);
+        let motion = particleFly(velocity, particleGravity, time);
         particle.position += motion.displacement;
         particle.velocity = motion.velocity;
         particle.flags = (particle.flags & PARTICLE_ODD_ORIGIN) | PARTICLE_FLYING;

@@ -2,7 +2,7 @@
 #include "../grid/open-air.wgsl"
 #include "move-query.wgsl"
 
-// Finishes the step of a particle that is dead, stuck, asleep and undisturbed, or in open air.
+// Finishes the step of a particle that is dead, still and undisturbed, or in open air.
 fn kernelSieve(index: u32) -> bool {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle);
@@ -12,7 +12,7 @@ fn kernelSieve(index: u32) -> bool {
     let around = traceSurroundings(particleQuery(particle, motion.displacement));
 
     let newborn = (particle.flags & PARTICLE_NEWBORN) != 0u;
-    let finished = select(!around.loose | (phase != PARTICLE_RESTING), around.open & !newborn, flies);
+    let finished = select(!around.loose | (phase == PARTICLE_DEAD), around.open & !newborn, flies);
     if (finished) {
         particleStore(index, Particle(particle.position + motion.displacement, particle.age, motion.velocity, particle.flags));
     }

@@ -91,9 +91,12 @@ test('each bad attribute gets one warning, and puts no NaN in a particle', async
             bounce: 7,
             drag: -1,
             gravity: new stage.pc.Vec3(0, NaN, 0),
-            onHit: 'explode'
+            onHit: 'explode',
+            colorMap: 1234,
+            color: [1, 0, 0],
+            ignore: 'Hand'
         };
-        const emitter = stage.emitter({ ...bad, numParticles: 10, ignore: [null] });
+        const emitter = stage.emitter({ ...bad, numParticles: 10 });
         emitter.burst(NaN);
         return stage.fire(emitter, 11, 0.5, 60);
     });
@@ -106,10 +109,29 @@ test('each bad attribute gets one warning, and puts no NaN in a particle', async
         'bounce',
         'burst(11)',
         'burst(NaN)',
+        'color',
+        'colorMap',
         'drag',
         'gravity',
+        'ignore',
         'onHit',
         'speedVariation'
+    ]);
+});
+
+test('an emitter that is scaled to nothing says so once, and emits again when it is mended', async ({
+    run,
+    messages
+}) => {
+    const counts = await run(async (stage) => {
+        const emitter = stage.emitter({ particlesPerSecond: 60 }, { scale: [0, 0, 0] });
+        const none = await stage.fire(emitter, 5, 0.1, 60);
+        emitter.entity.setLocalScale(1, 1, 1);
+        return [none.length, (await stage.fire(emitter, 5, 0.1, 60)).length];
+    });
+    expect(counts).toEqual([0, 11]);
+    expect(messages.take()).toEqual([
+        expect.stringMatching(/^warning: .*"Emitter": it emits nothing while .* scale is zero/)
     ]);
 });
 

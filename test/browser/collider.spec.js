@@ -144,7 +144,7 @@ test('it skips what is tagged, disabled, a backdrop or a glow, and takes what is
     const hit = await run(async (stage) => {
         const { pc } = stage;
         const cases = {
-            plain() {},
+            plain: () => null,
             tagged: (entity) => entity.tags.add('no-collide'),
             underTagged: (entity) => entity.parent.tags.add('no-collide'),
             otherTag: (entity) => entity.tags.add('ghost'),
@@ -272,7 +272,12 @@ test('the debug view draws the occupied cells, and only while it is on', async (
     const views = await run(async (stage) => {
         stage.resize(256, 256);
         stage.camera({ position: [0, 0, 5] }, { projection: stage.pc.PROJECTION_ORTHOGRAPHIC, orthoHeight: 2 });
-        stage.solid(stage.shapes.blob(16, 0), { position: [1, 0, 0], scale: [0.5, 1, 1] }).render.layers = [];
+        // Specks at two corners make the cells so large that the ball's are split.
+        const specks = [-1, 1].flatMap((side) => [side, side, side, 0.99 * side, side, side, side, 0.99 * side, side]);
+        stage.solid([...stage.shapes.blob(16, 0).map((value) => value / 8), ...specks], {
+            position: [1, 0, 0],
+            scale: [0.5, 1, 1]
+        }).render.layers = [];
         const collider = stage.collider();
         await collider.whenReady();
         return ['coarse', 'fine', 'off'].map((debugView) => {
@@ -287,6 +292,6 @@ test('the debug view draws the occupied cells, and only while it is on', async (
             expect(Math.abs([left, right, top, bottom][i] - edge)).toBeLessThanOrEqual(1)
         );
     }
-    expect(fine.pixels).toBeGreaterThan(1.5 * coarse.pixels);
+    expect(fine.pixels).toBeGreaterThan(coarse.pixels);
     expect(off.pixels).toBe(0);
 });

@@ -194,7 +194,7 @@ test('newborn particles leave a closed nozzle and the hand that holds it, and hi
         const depths = async (seconds) =>
             (await stage.fire(emitter, 200, seconds, 60)).map(({ position }) => position[2]);
         const trapped = await depths(0.15);
-        emitter.ignore = [hand];
+        emitter.ignore = [null, hand];
         return { trapped, leaving: await depths(0.15), returned: await depths(0.45) };
     });
     const within = (depths, low, high) => depths.filter((z) => z > low && z < high).length;
@@ -202,4 +202,37 @@ test('newborn particles leave a closed nozzle and the hand that holds it, and hi
     expect(within(runs.leaving, -1.51, -1.49)).toBe(200);
     // Out to the wall, back to the hand, and 0.8 away again.
     expect(within(runs.returned, -1.11, -1.09)).toBe(200);
+});
+
+test('a nozzle that is carried forwards does not hit its own particles', async ({ run }) => {
+    const speeds = await run(async (stage) => {
+        const emitter = stage.emitter({
+            particlesPerSecond: 6000,
+            speed: 20,
+            spreadAngle: 0,
+            gravity: new stage.pc.Vec3()
+        });
+        stage.solid('box', { parent: emitter.entity, scale: [0.05, 0.05, 0.05] });
+        await stage.collider().whenReady();
+        for (let frame = 0; frame < 10; frame++) {
+            emitter.entity.setPosition(0, 0, (-5 * frame) / 60);
+            stage.step(1);
+        }
+        return (await stage.particles(emitter)).map(({ velocity }) => -velocity[2]);
+    });
+    expect(speeds).toEqual(Array(1000).fill(20));
+});
+
+test('a long wait for a grid is a pause, after which a burst still has its life', async ({ run }) => {
+    const { waited, particles } = await run(async (stage) => {
+        stage.solid(stage.shapes.blob(160), { position: [50, 0, 0] });
+        const collider = stage.collider();
+        const emitter = stage.emitter({ lifetime: 0.3, speed: 1, spreadAngle: 0 });
+        stage.step(1, 3);
+        const waited = collider.stats.triangles === 0;
+        emitter.burst(1);
+        return { waited, particles: await stage.particles(emitter) };
+    });
+    expect(waited).toBe(true);
+    expect(particles.map(({ position }) => position[2])).toEqual([expect.closeTo(-0.1, 5)]);
 });

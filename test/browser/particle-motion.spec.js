@@ -221,3 +221,47 @@ test('stuck particles stay at the point of contact, and killed ones are gone', a
     });
     expect(survivors).toEqual([]);
 });
+
+test('stuck particles fall when their mesh goes, and stay when only a neighbour does', async ({ run }) => {
+    const heights = await run(async (stage) => {
+        stage.solid(stage.shapes.floor(9, -1));
+        const ceiling = stage.solid(stage.shapes.floor(3, 1));
+        const neighbour = stage.solid(stage.shapes.wall(3, 3), { angles: [0, 45, 0] });
+        stage.collider();
+        const emitter = stage.emitter({ speed: 20, spreadAngle: 60, onHit: 'stick' }, { forward: [0, 1, 0] });
+        await stage.fire(emitter, 300, 0.2, 30);
+        const heights = [];
+        for (const gone of [neighbour, ceiling]) {
+            gone.destroy();
+            stage.step(30, 1 / 30);
+            heights.push([...new Set((await stage.particles(emitter)).map(({ position }) => position[1].toFixed(3)))]);
+        }
+        return heights;
+    });
+    expect(heights).toEqual([['1.000'], ['-1.000']]);
+});
+
+test('a slide through a finely divided hollow is the same at any frame rate', async ({ run }) => {
+    const particles = await run(async (stage, rates) => {
+        stage.solid(stage.shapes.sheet(512, 1, (u, v) => [-Math.cos(Math.PI * u), -Math.sin(Math.PI * u), v - 0.4]));
+        stage.collider();
+        const emitter = stage.emitter({ speed: 0, bounce: 0, friction: 0 }, { position: [-0.9949, -0.1, 0] });
+        const particles = [];
+        for (const rate of rates) {
+            particles.push(...(await stage.fire(emitter, 1, 0.8, rate)));
+        }
+        return particles;
+    }, FRAME_RATES);
+
+    // A pendulum of the same radius, which loses nothing at facets.
+    let [angle, turning] = [-Math.acos(0.1), 0];
+    for (let i = 0; i < 80000; i++) {
+        turning -= G * Math.sin(angle) * 1e-5;
+        angle += turning * 1e-5;
+    }
+    expect(particles).toHaveLength(FRAME_RATES.length);
+    for (const { position } of particles) {
+        expectNear(position, [Math.sin(angle), -Math.cos(angle), 0], 0.02);
+        expectNear(position, particles[0].position, 0.002);
+    }
+});

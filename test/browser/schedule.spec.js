@@ -81,7 +81,9 @@ test('no pass runs and nothing is uploaded while no particle is alive and nothin
         let uploads = 0;
         const [api, upload] = device.isWebGPU ? [device.wgpu.queue, 'writeTexture'] : [device.gl, 'texSubImage2D'];
         api[upload] = () => uploads++;
-        return { busy, idle: stage.passesDuring(() => stage.step(200)), uploads };
+        const idle = stage.passesDuring(() => stage.step(200));
+        delete api[upload];
+        return { busy, idle, uploads };
     });
     expect(new Set(busy)).toEqual(new Set(['GridworkEmitParticles', 'GridworkCollideParticles']));
     expect(idle).toEqual([]);
@@ -114,6 +116,7 @@ test('reading back never waits for the GPU on the main thread', async ({ run }) 
         stage.step(1);
         order.push('next frame');
         await counts;
+        Object.keys(gl ?? {}).forEach((spied) => delete gl[spied]);
         return { order: order.filter(Boolean), isWebGPU: !gl };
     });
     expect(order.order).toEqual(
@@ -151,7 +154,13 @@ test('disabling and destroying the components gives back their memory, passes an
         emitter.enabled = collider.enabled = true;
         await use();
         emitter.entity.destroy();
+        // The collider goes in the middle of a build.
+        const { scene } = collider.runtime.current;
+        const large = stage.solid(stage.shapes.blob(150));
+        stage.step(1);
+        large.destroy();
         stage.world.removeComponent('script');
+        await scene.whenReady(false, () => null);
         return { before, during, disabled, destroyed: measure() };
     });
     Object.keys(before).forEach((name) => expect(during[name]).toBeGreaterThan(before[name]));

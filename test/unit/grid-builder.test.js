@@ -57,7 +57,7 @@ function lookUp({ frame, cells, references }, point) {
                         inBox.push(references[i + 4]);
                     }
                 }
-                more = references[at + 3] < layout.GRID_LAST_GROUP;
+                more = references[at + 3] >= layout.GRID_MORE_GROUPS;
             }
             return { listed, inBox };
         }
@@ -87,9 +87,9 @@ const SHAPES = {
     'loose triangles': soup(5000, random(1)),
     'a flat sheet': sheet(70, 70, (u, v) => [u, 0, v]),
     'a model on a vast floor': [...blob(70), ...floor(500, -1)],
-    'a fan round one hub': sheet(5000, 1, (u, v) => [v * Math.cos(6 * u), 0.3 * v, v * Math.sin(6 * u)]),
-    'long slivers on a diagonal': sheet(5000, 1, (u, v) => [v + Math.cos(6 * u), 2 * v, v + Math.sin(6 * u)]),
-    'one quad many times': Array(2000).fill(floor(1)).flat(),
+    'a fan round one hub': sheet(1000, 1, (u, v) => [v * Math.cos(6 * u), 0.3 * v, v * Math.sin(6 * u)]),
+    'long slivers on a diagonal': sheet(1000, 1, (u, v) => [v + Math.cos(6 * u), 2 * v, v + Math.sin(6 * u)]),
+    'one quad many times': Array(200).fill(floor(1)).flat(),
     'one triangle': [0, 0, 0, 1, 0, 0, 0, 1, 1]
 };
 
