@@ -35,6 +35,7 @@ export class AttributeRow extends LabelGroup {
             // An input clamps and rounds what it is given to show; that must not flow back to the object.
             if (!this.refreshing) {
                 values[name] = editor.read();
+                this.lastSeen = String(toInputValue(values[name]));
             }
         });
         this.refresh();

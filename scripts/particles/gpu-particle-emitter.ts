@@ -158,7 +158,7 @@ export class GpuParticleEmitter extends Script {
      * @precision 3
      * @step 0.005
      */
-    particleSize = 0.025;
+    particleSize = 0.018;
 
     /**
      * The colour that tints every particle.
