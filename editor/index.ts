@@ -1,6 +1,7 @@
 import '@playcanvas/pcui/styles';
 
 export type { Attribute, AttributeSchema, ScriptAttributes } from './attribute-schema.js';
+export * from './docking/index.js';
 export { Readout } from './readout.js';
 export { ScriptInspector } from './script-inspector.js';
 

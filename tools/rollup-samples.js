@@ -1,10 +1,11 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { parseAttributeSchema } from './attribute-schema.js';
 
 const SITE = 'build/site';
-const SAMPLES = ['foam'];
+const SAMPLES = readdirSync('samples').filter((name) => existsSync(`samples/${name}/main.ts`));
 const DECODERS = 'node_modules/three/examples/jsm/libs';
 
 /** Everything that the pages fetch besides their own code, so that the site needs no other server. */

@@ -47,8 +47,9 @@ function* packTriangles(
     { positions, indices }: IndexedTriangles,
     order: Uint32Array,
     frame: GridFrame
-): SlicedWork<Float32Array> {
+): SlicedWork<Pick<MeshGrid, 'triangles' | 'sources'>> {
     const packed = new Float32Array(TRIANGLE_FLOATS * order.length);
+    const sources = new Uint32Array(order.length);
     const vertices = new Float32Array(positions.length);
     yield* inChunks(positions.length / 3, (from, to) => {
         for (let axis = 0; axis < 3; axis++) {
@@ -70,12 +71,13 @@ function* packTriangles(
                 packed[at + 4 * corner + 2] = vertices[vertex + 2];
             }
             if (storeNormal(packed, at)) {
+                sources[at / TRIANGLE_FLOATS] = order[i];
                 at += TRIANGLE_FLOATS;
             }
         }
         length = at;
     });
-    return packed.subarray(0, length);
+    return { triangles: packed.subarray(0, length), sources: sources.subarray(0, length / TRIANGLE_FLOATS) };
 }
 
 // In float32, as a shader would find it, a sliver's normal is mostly rounding error.
@@ -112,13 +114,13 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
     // Long, thin triangles cross so many cells that the grid must be coarser to fit. A single cell always does.
     for (; ; density /= 4) {
         const frame = chooseFrame(bounds, density * Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS));
-        const triangles = yield* packTriangles(mesh, order, frame);
+        const { triangles, sources } = yield* packTriangles(mesh, order, frame);
         if (triangles.length === 0) {
             return null;
         }
         const builder = new CellBuilder(triangles, frame, density * LEAF_CELLS_PER_TRIANGLE, maxWords);
         if (yield* builder.build()) {
-            return { frame, triangles, cells: builder.cells.view(), references: builder.references.view() };
+            return { frame, triangles, sources, cells: builder.cells.view(), references: builder.references.view() };
         }
     }
 }

@@ -20,6 +20,9 @@ export interface GridFrame {
 export interface MeshGrid {
     readonly frame: GridFrame;
     readonly triangles: Float32Array;
+
+    /** For each triangle, its place among those that the grid was built from. It stays on the CPU. */
+    readonly sources: Uint32Array;
     readonly cells: Uint32Array;
     readonly references: Uint32Array;
 }

@@ -1,57 +1,10 @@
-const SEGMENTS = 262144;
-const PARTICLES = 1000000;
-
-// Lengths are shares of the longest side of the model's bounding box.
-const ANYWHERE = { place: 'anywhere', length: 0.01, count: SEGMENTS };
-const NEAR = { place: 'surface', length: 0.01, count: SEGMENTS };
-const LONG = { place: 'anywhere', length: 0.3, count: SEGMENTS };
-
-const onBoth = (ratio) => ({ webgpu: ratio, webgl2: ratio });
-
-const resident = (scene, segments, atLeast) => ({ work: 'resident', scene, triangles: 262144, segments, atLeast });
-const transferred = (segments, atLeast) => ({
-    work: 'transferred',
-    scene: 'rock',
-    triangles: 20000,
-    segments,
-    atLeast
-});
-const build = (triangles) => ({
-    work: 'build',
-    scene: 'knot',
-    triangles,
-    segments: { ...LONG, count: 4096 },
-    atLeast: onBoth(3),
-    longestTask: 50
-});
-const step = (spray, atMost) => ({ work: 'step', triangles: 200000, spray, particles: PARTICLES, atMost });
+import { ROWS as COLLISIONS } from './rows/collisions.js';
+import { ROWS as DOCKING } from './rows/docking.js';
+import { ROWS as LIGHT } from './rows/light.js';
 
 /**
- * What is measured, and the targets by back end: `atLeast` bounds the peer's time over ours, `atMost` our time over
- * the peer's, and `longestTask` the milliseconds for which we may hold the main thread.
+ * What is measured. In a row, `work` names a file of work/ and its export, and `smoke` holds the values that make the row
+ * just large enough to show that it runs. Targets go by back end: `atLeast` bounds the peer's time over ours, `atMost`
+ * our time over the peer's, and `longestTask` the milliseconds for which we may hold the main thread.
  */
-export const ROWS = {
-    short: resident('knot', ANYWHERE, { webgpu: 10, webgl2: 6 }),
-    near: resident('knot', NEAR, { webgpu: 6, webgl2: 3 }),
-    long: resident('knot', LONG, onBoth(2)),
-    plane: resident('knotAndPlane', ANYWHERE, onBoth(2)),
-    'plane-merged': resident('knotMergedWithPlane', ANYWHERE, onBoth(2)),
-    'api-short': transferred(ANYWHERE, { webgpu: 7 }),
-    'api-near': transferred(NEAR, { webgpu: 5 }),
-    'api-long': transferred(LONG, { webgpu: 2 }),
-    'api-64': transferred({ ...LONG, count: 64 }, {}),
-    'build-262k': build(262144),
-    'build-1m': build(1048576),
-    'step-air': step('air', onBoth(1.5)),
-    'step-jet': step('jet', onBoth(3))
-};
-
-/** The same row at a size that only shows that it runs. */
-export function shrink(row) {
-    return {
-        ...row,
-        triangles: 4096,
-        ...(row.segments && { segments: { ...row.segments, count: Math.min(row.segments.count, 4096) } }),
-        ...(row.particles && { particles: 4096 })
-    };
-}
+export const ROWS = { ...COLLISIONS, ...DOCKING, ...LIGHT };

@@ -6,7 +6,7 @@ import { launchOptions } from '../../tools/chromium.js';
 import { serve } from '../../tools/static-server.js';
 
 import { readOptions } from './options.js';
-import { ROWS, shrink } from './rows.js';
+import { ROWS } from './rows.js';
 import { formatResult, HEADER } from './table.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -47,7 +47,7 @@ const server = await serve({ '': ROOT });
 
 console.log(`Chromium ${browser.version()}. Timed runs a side: ${options.runs}; times are medians.\n\n${HEADER}`);
 for (const name of rows) {
-    const row = options.smoke ? shrink(ROWS[name]) : ROWS[name];
+    const row = { ...ROWS[name], ...(options.smoke && ROWS[name].smoke) };
     for (const backend of backends) {
         const settings = { ...options, backend };
         try {

@@ -8,13 +8,13 @@ const BUNDLE = new URL('../../dist/gridwork.mjs', import.meta.url);
 
 // The parser throws on any error, so every test below also shows that the Editor accepts the bundle.
 const schema = await parseAttributeSchema(await readFile(BUNDLE, 'utf8'));
-const { GpuParticleEmitter, GridCollider } = await import(BUNDLE.href);
+const scripts = Object.values(await import(BUNDLE.href));
 
 const choicesOf = (attribute) => attribute.enum.flatMap(Object.values);
 
 describe("dist/gridwork.mjs in the Editor's attribute parser", () => {
-    it('holds both scripts', () => {
-        expect(Object.keys(schema).sort()).toEqual(['gpuParticleEmitter', 'gridCollider']);
+    it('holds every script that the bundle exports, which exports nothing else', () => {
+        expect(Object.keys(schema).sort()).toEqual(scripts.map((type) => type.scriptName).sort());
     });
 
     it('keeps every entry of its dropdowns', () => {
@@ -22,29 +22,28 @@ describe("dist/gridwork.mjs in the Editor's attribute parser", () => {
         expect(choicesOf(schema.gridCollider.debugView)).toEqual(['off', 'coarse', 'fine']);
     });
 
-    describe.each([GridCollider, GpuParticleEmitter].map((type) => [type.scriptName, type]))(
-        '%s',
-        (scriptName, Type) => {
-            const attributes = Object.entries(schema[scriptName]);
+    describe.each(scripts.map((type) => [type.scriptName, type]))('%s', (scriptName, Type) => {
+        const attributes = Object.entries(schema[scriptName]);
 
-            it('gives every attribute a tooltip', () => {
-                const lacking = attributes.filter(([, { description = '' }]) => !/\w.*\.$/s.test(description));
-                expect(lacking.map(([name]) => name)).toEqual([]);
-            });
+        it('gives every attribute a tooltip', () => {
+            const lacking = attributes.filter(([, { description = '' }]) => !/\w.*\.$/s.test(description));
+            expect(lacking.map(([name]) => name)).toEqual([]);
+        });
 
-            it('has the same defaults in the Editor as in code', () => {
-                const script = new Type({ app: {}, entity: { name: 'Entity', script: {} } });
-                for (const [name, attribute] of attributes) {
-                    // The parser gives no default for an array, and the Editor then starts it empty.
-                    const parsed = attribute.default ?? (attribute.array ? [] : null);
-                    expect(parsed, name).toEqual(script[name]?.toArray?.() ?? script[name]);
-                }
-            });
-        }
-    );
+        it('has the same defaults in the Editor as in code', () => {
+            const script = new Type({ app: {}, entity: { name: 'Entity', script: {} } });
+            for (const [name, attribute] of attributes) {
+                // The parser gives no default for an array, and the Editor then starts it empty.
+                const parsed = attribute.default ?? (attribute.array ? [] : null);
+                expect(parsed, name).toEqual(script[name]?.toArray?.() ?? script[name]);
+            }
+        });
 
-    it('matches its snapshot, since saved scenes depend on it', async () => {
-        await expect(`${JSON.stringify(schema, null, 4)}\n`).toMatchFileSnapshot('__snapshots__/attribute-schema.json');
+        it('matches its snapshot, since saved scenes depend on it', async () => {
+            await expect(`${JSON.stringify(schema[scriptName], null, 4)}\n`).toMatchFileSnapshot(
+                `__snapshots__/${scriptName}.json`
+            );
+        });
     });
 });
 

@@ -1,0 +1,59 @@
+const SEGMENTS = 262144;
+const PARTICLES = 1000000;
+
+// Lengths are shares of the longest side of the model's bounding box.
+const ANYWHERE = { place: 'anywhere', length: 0.01, count: SEGMENTS };
+const NEAR = { place: 'surface', length: 0.01, count: SEGMENTS };
+const LONG = { place: 'anywhere', length: 0.3, count: SEGMENTS };
+
+const onBoth = (ratio) => ({ webgpu: ratio, webgl2: ratio });
+
+const resident = (scene, segments, atLeast) => ({
+    work: 'trace.measureResident',
+    scene,
+    triangles: 262144,
+    segments,
+    atLeast
+});
+const transferred = (segments, atLeast) => ({
+    work: 'trace.measureTransferred',
+    scene: 'rock',
+    triangles: 20000,
+    segments,
+    atLeast
+});
+const build = (triangles) => ({
+    work: 'build.measureBuild',
+    scene: 'knot',
+    triangles,
+    segments: { ...LONG, count: 4096 },
+    atLeast: onBoth(3),
+    longestTask: 50
+});
+const step = (spray, atMost) => ({ work: 'step.measureStep', triangles: 200000, spray, particles: PARTICLES, atMost });
+
+const FULL_SIZE = {
+    short: resident('knot', ANYWHERE, { webgpu: 10, webgl2: 6 }),
+    near: resident('knot', NEAR, { webgpu: 6, webgl2: 3 }),
+    long: resident('knot', LONG, onBoth(2)),
+    plane: resident('knotAndPlane', ANYWHERE, onBoth(2)),
+    'plane-merged': resident('knotMergedWithPlane', ANYWHERE, onBoth(2)),
+    'api-short': transferred(ANYWHERE, { webgpu: 7 }),
+    'api-near': transferred(NEAR, { webgpu: 5 }),
+    'api-long': transferred(LONG, { webgpu: 2 }),
+    'api-64': transferred({ ...LONG, count: 64 }, {}),
+    'build-262k': build(262144),
+    'build-1m': build(1048576),
+    'step-air': step('air', onBoth(1.5)),
+    'step-jet': step('jet', onBoth(3))
+};
+
+const smoke = ({ segments, particles }) => ({
+    triangles: 4096,
+    ...(segments && { segments: { ...segments, count: Math.min(segments.count, 4096) } }),
+    ...(particles && { particles: 4096 })
+});
+
+export const ROWS = Object.fromEntries(
+    Object.entries(FULL_SIZE).map(([name, row]) => [name, { ...row, smoke: smoke(row) }])
+);
