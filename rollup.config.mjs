@@ -1,5 +1,6 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
+import { files } from './tools/rollup-files.js';
 import { samples } from './tools/rollup-samples.js';
 import { wgsl } from './tools/shader-plugin/index.js';
 
@@ -28,5 +29,6 @@ export default [
         plugins: [nodeResolve()],
         output: { file: 'dist/gridwork-ui.mjs' }
     },
+    files,
     samples
 ];

@@ -12,6 +12,7 @@ const DECODERS = 'node_modules/three/examples/jsm/libs';
 const LIBRARIES = {
     'playcanvas.mjs': 'node_modules/playcanvas/build/playcanvas.min.mjs',
     'gridwork.mjs': 'dist/gridwork.mjs',
+    'gridwork-files.mjs': 'dist/gridwork-files.mjs',
     'gridwork-ui.mjs': 'dist/gridwork-ui.mjs',
     'draco.js': `${DECODERS}/draco/gltf/draco_wasm_wrapper.js`,
     'draco.wasm': `${DECODERS}/draco/gltf/draco_decoder.wasm`,
@@ -30,7 +31,7 @@ async function assembleSite() {
 export const samples = {
     input: Object.fromEntries(SAMPLES.map((name) => [`${name}/main`, `build/js/samples/${name}/main.js`])),
     // Each page's import map resolves these, so the samples run the very files that users get.
-    external: ['playcanvas', 'playcanvas-gridwork', 'playcanvas-gridwork/ui'],
+    external: ['playcanvas', 'playcanvas-gridwork', 'playcanvas-gridwork/files', 'playcanvas-gridwork/ui'],
     output: { dir: SITE, entryFileNames: '[name].mjs' },
     plugins: [{ name: 'assemble-site', writeBundle: assembleSite }]
 };
