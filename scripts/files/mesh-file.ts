@@ -73,6 +73,10 @@ export class MeshFile extends Script {
         this.runtime.start();
     }
 
+    swap(old: Script): void {
+        this.runtime.takeOver(old);
+    }
+
     update(): void {
         this.runtime.current?.update();
     }

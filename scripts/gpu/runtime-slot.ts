@@ -1,6 +1,7 @@
-import type { Script } from 'playcanvas';
+import type { EventHandle, Script } from 'playcanvas';
 
 import { engineProblem } from './engine.js';
+import { inherit } from './hot-swap.js';
 import { Reporter } from './reporter.js';
 
 interface Runtime {
@@ -13,6 +14,7 @@ export class RuntimeSlot<T extends Runtime> {
 
     private runtime: T | null = null;
     private destroyed = false;
+    private listeners: EventHandle[];
 
     constructor(
         private readonly script: Script,
@@ -20,12 +22,7 @@ export class RuntimeSlot<T extends Runtime> {
         private readonly create: (reporter: Reporter) => T
     ) {
         this.reporter = new Reporter(name, script.entity);
-        script.on('enable', () => this.start());
-        script.on('disable', () => this.stop());
-        script.on('destroy', () => {
-            this.destroyed = true;
-            this.stop();
-        });
+        this.listeners = this.listen();
     }
 
     /** Null while the script is disabled or cannot run. */
@@ -55,6 +52,28 @@ export class RuntimeSlot<T extends Runtime> {
             );
         }
         return runtime;
+    }
+
+    /** Call from `swap`. After a hot reload the new script gets no `initialize`, and the old one no `destroy`. */
+    takeOver(old: Script): void {
+        // The old slot's class is from the old copy of this module, so `instanceof` would not know it.
+        const previous = (old as Script & { runtime: RuntimeSlot<T> }).runtime;
+        previous.listeners.forEach((listener) => listener.off());
+        previous.stop();
+        inherit(this.script, old, (value) => value === this);
+        this.listeners = this.listen();
+        this.start();
+    }
+
+    private listen(): EventHandle[] {
+        return [
+            this.script.on('enable', () => this.start()),
+            this.script.on('disable', () => this.stop()),
+            this.script.on('destroy', () => {
+                this.destroyed = true;
+                this.stop();
+            })
+        ];
     }
 
     private stop(): void {

@@ -58,6 +58,10 @@ export class GridCollider extends Script {
         this.runtime.start();
     }
 
+    swap(old: Script): void {
+        this.runtime.takeOver(old);
+    }
+
     /**
      * Resolves when the grid holds the scene as it is now.
      *

@@ -207,6 +207,10 @@ export class GpuParticleEmitter extends Script {
         this.runtime.start();
     }
 
+    swap(old: Script): void {
+        this.runtime.takeOver(old);
+    }
+
     /**
      * Emits particles all at once, from where the emitter is now.
      *

@@ -30,6 +30,10 @@ describe("dist/gridwork.mjs in the Editor's attribute parser", () => {
             expect(lacking.map(([name]) => name)).toEqual([]);
         });
 
+        it('can be hot reloaded', () => {
+            expect(Type.prototype.swap).toBeTypeOf('function');
+        });
+
         it('has the same defaults in the Editor as in code', () => {
             const script = new Type({ app: {}, entity: { name: 'Entity', script: {} } });
             for (const [name, attribute] of attributes) {
