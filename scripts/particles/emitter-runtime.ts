@@ -7,10 +7,11 @@ import type { GridScene } from '../grid/grid-scene.js';
 
 import { UNUSABLE_POSE, createPose, isUsable, readPose } from './emitter-pose.js';
 import { createSettings, readSettings } from './emitter-settings.js';
+import type { EmitterAttributes } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
 import type { ParticleReader } from './particle-reader.js';
 import { ParticleSystem } from './particle-system.js';
-import type { Burst, EmitterHost } from './particle-system.js';
+import type { Burst } from './particle-system.js';
 
 /** In seconds. A short wait for a grid is made up, like a slow frame; the rest of a long one is a pause. */
 const LONGEST_CATCH_UP = 0.1;
@@ -28,7 +29,7 @@ export class EmitterRuntime {
     private destroyed = false;
 
     constructor(
-        private readonly host: EmitterHost,
+        private readonly host: EmitterAttributes,
         private readonly reporter: Reporter
     ) {
         this.scene = collisionScene(host.app);

@@ -21,6 +21,9 @@ export class ParticlePool {
     /** Seconds simulated. */
     clock = 0;
 
+    /** Chooses each slot's life, size and spin. It changes only while no particle is alive. */
+    traitSeed = 0;
+
     constructor(
         readonly device: GraphicsDevice,
         capacity: number

@@ -61,6 +61,9 @@ export class ParticleSpawner {
         const { kernel, settings, pose, poseStep } = this;
         const { ring, origins, clock } = this.pool;
         origins.follow(to, ring);
+        if (ring.count === 0) {
+            this.pool.traitSeed = Math.imul(settings.seed, 0x2c1b3c6d) >>> 0;
+        }
 
         // Those that their own batch would overwrite are never made.
         const count = Math.min(wanted, ring.capacity);

@@ -3,14 +3,16 @@ import freeShader from '#shaders/particles/step-free.wgsl';
 import sieveShader from '#shaders/particles/step-sieve.wgsl';
 
 import { Bounds } from '../geometry/bounds.js';
-import { Kernel } from '../gpu/kernel.js';
+import { SwitchedKernel } from '../gpu/switched-kernel.js';
 import type { BodyMask } from '../grid/body-mask.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
 import { POSE_FORWARD, POSE_UP } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
 import type { EmitterSettings } from './emitter-settings.js';
+import type { ParticleForces } from './particle-forces.js';
 import type { ParticlePool } from './particle-pool.js';
+import { longestLife } from './particle-traits.js';
 
 /**
  * In seconds. A path is traced as one chord a step, which then sags 1.4 mm under Earth's gravity. A rebound that
@@ -28,18 +30,19 @@ export class ParticleStepper {
     private readonly ownBounds = new Bounds();
     private readonly birthSide = new Float32Array(3);
 
-    /** The gravity and friction under which particles fell asleep. */
-    private readonly restedUnder = new Float32Array(4);
+    /** The friction under which particles fell asleep. */
+    private restedUnder = 0;
 
     // Each is compiled when it is first needed.
-    private freeKernel: Kernel | null = null;
-    private collideKernel: Kernel | null = null;
+    private freeKernel: SwitchedKernel | null = null;
+    private collideKernel: SwitchedKernel | null = null;
 
     constructor(
         private readonly pool: ParticlePool,
         private readonly settings: EmitterSettings,
         private readonly scene: GridScene,
-        private readonly ownModel: BodyMask
+        private readonly ownModel: BodyMask,
+        private readonly forces: ParticleForces
     ) {
         scene.disturbanceWatchers.add(this.disturbed);
     }
@@ -53,19 +56,17 @@ export class ParticleStepper {
 
     /** @param collide - Needs the scene to be ready. */
     step(seconds: number, collide: boolean, pose: EmitterPose): void {
-        const { pool, settings } = this;
+        const { pool, settings, forces } = this;
+        forces.update(seconds);
         if (pool.ring.count > 0) {
             const kernel = collide && !this.scene.empty ? this.prepareCollisions(pose) : this.prepareFlight();
             pool.origins.bind(kernel);
-            kernel.setParameter('particleStep', seconds);
-            kernel.setParameter('particleLifetime', settings.lifetime);
-            kernel.setParameter('particleGravity', settings.gravity);
-            kernel.setParameter('particleDrag', settings.drag);
+            forces.bind(kernel);
             kernel.run(pool.ring.firstSlot, pool.ring.count);
         }
         this.disturbed.clear();
         pool.clock += seconds;
-        pool.ring.retireBornBy(pool.clock - settings.lifetime);
+        pool.ring.retireBornBy(pool.clock - longestLife(settings));
     }
 
     destroy(): void {
@@ -74,13 +75,16 @@ export class ParticleStepper {
         this.collideKernel?.destroy();
     }
 
-    private prepareFlight(): Kernel {
-        return (this.freeKernel ??= new Kernel('FlyParticles', this.pool.state, { main: freeShader, updates: true }));
+    private prepareFlight(): SwitchedKernel {
+        return (this.freeKernel ??= new SwitchedKernel('FlyParticles', this.pool.state, {
+            main: freeShader,
+            updates: true
+        }));
     }
 
-    private prepareCollisions(pose: EmitterPose): Kernel {
+    private prepareCollisions(pose: EmitterPose): SwitchedKernel {
         const { settings, ownModel, birthSide } = this;
-        const kernel = (this.collideKernel ??= new Kernel('CollideParticles', this.pool.state, {
+        const kernel = (this.collideKernel ??= new SwitchedKernel('CollideParticles', this.pool.state, {
             main: collideShader,
             sieve: sieveShader,
             updates: true
@@ -107,14 +111,10 @@ export class ParticleStepper {
     }
 
     private wakeIfForcesChanged(): void {
-        const { gravity, friction } = this.settings;
-        for (let i = 0; i < 4; i++) {
-            const value = Math.fround(gravity[i] ?? friction);
-            if (this.restedUnder[i] !== value) {
-                this.restedUnder[i] = value;
-                this.disturbed.addPoint(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE);
-                this.disturbed.addPoint(EVERYWHERE, EVERYWHERE, EVERYWHERE);
-            }
+        if (this.forces.changed || this.restedUnder !== this.settings.friction) {
+            this.restedUnder = this.settings.friction;
+            this.disturbed.addPoint(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE);
+            this.disturbed.addPoint(EVERYWHERE, EVERYWHERE, EVERYWHERE);
         }
     }
 }

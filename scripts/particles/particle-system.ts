@@ -1,5 +1,3 @@
-import type { AppBase, Entity } from 'playcanvas';
-
 import { visitMeshes } from '../geometry/mesh-source.js';
 import type { Reporter } from '../gpu/reporter.js';
 import { BodyMask } from '../grid/body-mask.js';
@@ -8,6 +6,7 @@ import type { GridScene } from '../grid/grid-scene.js';
 import { UNUSABLE_POSE, blendPoses, canBlend, createPose, isUsable, readPose } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
 import type { EmitterAttributes, EmitterSettings } from './emitter-settings.js';
+import { ParticleForces } from './particle-forces.js';
 import { ParticlePool } from './particle-pool.js';
 import { ParticleReader } from './particle-reader.js';
 import { ParticleRenderer } from './particle-renderer.js';
@@ -16,11 +15,6 @@ import { LONGEST_STEP, ParticleStepper } from './particle-stepper.js';
 
 /** After a longer hitch the steps grow instead, so that catching up cannot cause the next one. */
 const MAX_STEPS_A_FRAME = 8;
-
-export interface EmitterHost extends EmitterAttributes {
-    readonly app: AppBase;
-    readonly entity: Entity;
-}
 
 export interface Burst {
     count: number;
@@ -34,6 +28,7 @@ export class ParticleSystem {
     private readonly pool: ParticlePool;
     private readonly ownModel: BodyMask;
     private readonly spawner: ParticleSpawner;
+    private readonly forces: ParticleForces;
     private readonly stepper: ParticleStepper;
     private readonly renderer: ParticleRenderer;
     private readonly lastPose = createPose();
@@ -42,7 +37,7 @@ export class ParticleSystem {
     private readonly stepEnd = createPose();
 
     constructor(
-        private readonly host: EmitterHost,
+        private readonly host: EmitterAttributes,
         private readonly settings: EmitterSettings,
         private readonly reporter: Reporter,
         scene: GridScene,
@@ -58,7 +53,8 @@ export class ParticleSystem {
             }
         });
         this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel);
-        this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel);
+        this.forces = new ParticleForces(this.pool, settings);
+        this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel, this.forces);
         this.renderer = new ParticleRenderer(host.app, host.entity, this.pool);
         this.reader = new ParticleReader(this.pool);
     }
@@ -104,6 +100,7 @@ export class ParticleSystem {
     reset(): void {
         this.pool.ring.clear();
         this.spawner.reset();
+        this.forces.reset();
         this.forgetPose();
         this.renderer.update(this.settings);
     }

@@ -1,9 +1,9 @@
 #constants "../../scripts/particles/particle-layout.ts"
+#include "forces.wgsl"
 #include "state.wgsl"
+#include "traits.wgsl"
 
 var<uniform> particleStep: f32;
-var<uniform> particleLifetime: f32;
-var<uniform> particleGravity: vec3f;
 var<uniform> particleDrag: f32;
 
 struct ParticleMotion {
@@ -24,9 +24,9 @@ fn particleFly(velocity: vec3f, acceleration: vec3f, time: f32) -> ParticleMotio
 }
 
 // Ages a particle by one step, and returns for how much of the step it has existed.
-fn particleGrowOlder(particle: ptr<function, Particle>) -> f32 {
+fn particleGrowOlder(particle: ptr<function, Particle>, index: u32) -> f32 {
     (*particle).age += particleStep;
-    if ((*particle).age >= particleLifetime) {
+    if ((*particle).age >= particleLife(index)) {
         particleSetPhase(particle, PARTICLE_DEAD);
     }
     return clamp((*particle).age, 0.0, particleStep);

@@ -57,6 +57,7 @@ fn particleImpactShare(velocity: vec3f, motion: ParticleMotion, time: f32, norma
 fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
     let startedStill = all((*particle).velocity == vec3f(0.0));
     let startedAt = (*particle).position;
+    let acceleration = particleAcceleration(*particle);
     var timeLeft = duration;
     var supports = Supports(mat2x3f(), vec2f(0.0));
     var supportedAt = startedAt;
@@ -68,7 +69,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
     var stalls = 0;
     for (var leg = 0; (leg < PARTICLE_MAX_LEGS) & (stalls < PARTICLE_MAX_STALLS); leg++) {
         let velocity = (*particle).velocity;
-        let motion = supportSlide(supports.normals, velocity, timeLeft);
+        let motion = supportSlide(supports.normals, velocity, acceleration, timeLeft);
 
         // It sleeps only on what it is known to touch: it may have slid off the earlier of two supports.
         let held = any(supports.normals[0] != vec3f(0.0)) & all(motion.velocity == vec3f(0.0)) & (timeLeft > 0.0);
@@ -104,7 +105,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
         lead -= moved;
         let height = max(dot(lead, hit.normal) - hit.depth, 0.0);
         let elapsed = timeLeft * particleImpactShare(velocity, motion, timeLeft, hit.normal, height);
-        let arrival = supportSlide(supports.normals, velocity, elapsed);
+        let arrival = supportSlide(supports.normals, velocity, acceleration, elapsed);
         timeLeft -= elapsed;
         lead += arrival.displacement;
         lead += (hit.depth - dot(lead, hit.normal)) * hit.normal;
@@ -140,7 +141,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
 
 fn kernelMain(index: u32) {
     var particle = particleLoad(index);
-    let time = particleGrowOlder(&particle);
+    let time = particleGrowOlder(&particle, index);
     particleGrowClear(&particle);
     let phase = particlePhase(particle);
     if ((phase == PARTICLE_FLYING) | ((phase != PARTICLE_DEAD) & particleIsIn(particle, particleWakeBox[0], particleWakeBox[1]))) {

@@ -4,10 +4,10 @@
 // A step with nothing to hit, and so nothing to rest on or stick to.
 fn kernelMain(index: u32) {
     var particle = particleLoad(index);
-    let time = particleGrowOlder(&particle);
+    let time = particleGrowOlder(&particle, index);
     if (particlePhase(particle) != PARTICLE_DEAD) {
         let velocity = select(particle.velocity, vec3f(0.0), particlePhase(particle) == PARTICLE_STUCK);
-        let motion = particleFly(velocity, particleGravity, time);
+        let motion = particleFly(velocity, particleAcceleration(particle), time);
         particle.position += motion.displacement;
         particle.velocity = motion.velocity;
         particle.flags = (particle.flags & PARTICLE_ODD_ORIGIN) | PARTICLE_FLYING;

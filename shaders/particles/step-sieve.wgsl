@@ -5,10 +5,10 @@
 // Finishes the step of a particle that is dead, still and undisturbed, or in open air.
 fn kernelSieve(index: u32) -> bool {
     var particle = particleLoad(index);
-    let time = particleGrowOlder(&particle);
+    let time = particleGrowOlder(&particle, index);
     let phase = particlePhase(particle);
     let flies = phase == PARTICLE_FLYING;
-    let motion = particleFly(particle.velocity, particleGravity, select(0.0, time, flies));
+    let motion = particleFly(particle.velocity, particleAcceleration(particle), select(0.0, time, flies));
     let around = traceSurroundings(particleQuery(particle, motion.displacement));
 
     let newborn = (particle.flags & PARTICLE_NEWBORN) != 0u;

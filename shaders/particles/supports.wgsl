@@ -33,9 +33,9 @@ fn supportImpact(normals: mat2x3f, velocity: vec3f, rebound: f32) -> vec3f {
 }
 
 // Motion along the supports under Coulomb friction. Without any, it is free flight.
-fn supportSlide(normals: mat2x3f, velocity: vec3f, time: f32) -> ParticleMotion {
-    let pushes = supportPushes(normals, -(particleGravity * normals));
-    let pull = particleGravity + normals * pushes;
+fn supportSlide(normals: mat2x3f, velocity: vec3f, acceleration: vec3f, time: f32) -> ParticleMotion {
+    let pushes = supportPushes(normals, -(acceleration * normals));
+    let pull = acceleration + normals * pushes;
     let grip = (particleFriction + SUPPORT_GRAVITY_NOISE) * (pushes.x + pushes.y);
 
     // Friction opposes the velocity that the particle would otherwise end with, and can only cancel it.
