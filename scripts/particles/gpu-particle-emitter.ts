@@ -1,3 +1,5 @@
+import type { Script } from 'playcanvas';
+
 import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
 import { EmissionAttributes } from './attributes/emission-attributes.js';
