@@ -35,6 +35,7 @@ export default [
         rules: {
             '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
             '@typescript-eslint/no-non-null-assertion': 'error',
+            'import-x/no-unresolved': ['error', { ignore: ['^gridwork:'] }],
             'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }]
         }
     },

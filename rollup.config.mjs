@@ -1,5 +1,6 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
+import { ui } from './tools/rollup-editor.js';
 import { files } from './tools/rollup-files.js';
 import { samples } from './tools/rollup-samples.js';
 import { wgsl } from './tools/shader-plugin/index.js';
@@ -23,12 +24,7 @@ export default [
         }
     },
     { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } },
-    {
-        input: 'build/js/editor/index.js',
-        external: ['playcanvas'],
-        plugins: [nodeResolve()],
-        output: { file: 'dist/gridwork-ui.mjs' }
-    },
     files,
+    ui,
     samples
 ];

@@ -22,6 +22,12 @@ export class Readout extends Container {
         }
     }
 
+    /** Removes every row. */
+    override clear(): void {
+        super.clear();
+        this.labels.clear();
+    }
+
     private addRow(name: string): Label {
         const label = new Label();
         label.dom.dataset.readout = name;

@@ -5,6 +5,16 @@ import { JSDocParser } from '@playcanvas/attribute-parser';
 const STANDARD_TYPES = new URL('../node_modules/@playcanvas/attribute-parser/dist/libs.d.ts', import.meta.url);
 const ENGINE_TYPES = new URL('../node_modules/playcanvas/build/playcanvas.d.ts', import.meta.url);
 
+let sharedParser;
+
+async function createParser() {
+    // The parser fetches its types, and Node fetches no file: URL. It also wants the URL to end as a file name does.
+    const standardTypes = `data:text/plain;base64,${await readFile(STANDARD_TYPES, 'base64')}#.d.ts`;
+    const parser = await new JSDocParser().init(standardTypes);
+    parser.updateProgram([['/playcanvas.d.ts', await readFile(ENGINE_TYPES, 'utf8')]]);
+    return parser;
+}
+
 /**
  * Reads the attributes of a module's scripts with the parser that the PlayCanvas Editor uses.
  *
@@ -13,13 +23,8 @@ const ENGINE_TYPES = new URL('../node_modules/playcanvas/build/playcanvas.d.ts',
  * @throws {Error} If the parser reports anything, since one error makes the Editor discard the whole file.
  */
 export async function parseAttributeSchema(source) {
-    // The parser fetches its types, and Node fetches no file: URL. It also wants the URL to end as a file name does.
-    const standardTypes = `data:text/plain;base64,${await readFile(STANDARD_TYPES, 'base64')}#.d.ts`;
-    const parser = await new JSDocParser().init(standardTypes);
-    parser.updateProgram([
-        ['/playcanvas.d.ts', await readFile(ENGINE_TYPES, 'utf8')],
-        ['/scripts.mjs', source]
-    ]);
+    const parser = await (sharedParser ??= createParser());
+    parser.updateProgram([['/scripts.mjs', source]]);
 
     const [scripts, moduleErrors] = parser.parseAttributes('/scripts.mjs');
     const errors = [...moduleErrors, ...Object.values(scripts).flatMap((script) => script.errors)];
@@ -28,4 +33,10 @@ export async function parseAttributeSchema(source) {
         throw new Error(`The Editor would refuse these scripts:\n${messages.join('\n')}`);
     }
     return Object.fromEntries(Object.entries(scripts).map(([name, script]) => [name, script.attributes]));
+}
+
+/** The attributes of every script in some built files. */
+export async function readAttributeSchema(...paths) {
+    const schemas = await Promise.all(paths.map(async (path) => parseAttributeSchema(await readFile(path, 'utf8'))));
+    return Object.assign({}, ...schemas);
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { cp, readFile, writeFile } from 'node:fs/promises';
+import { cp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { parseAttributeSchema } from './attribute-schema.js';
+import { componentSchema } from './rollup-editor.js';
 
 const SITE = 'build/site';
 const SAMPLES = readdirSync('samples').filter((name) => existsSync(`samples/${name}/main.ts`));
@@ -23,8 +23,7 @@ async function assembleSite() {
     await cp('samples', SITE, { recursive: true, filter: (path) => !path.endsWith('.ts') });
     await Promise.all(Object.entries(LIBRARIES).map(([name, source]) => cp(source, join(SITE, 'lib', name))));
 
-    const schema = await parseAttributeSchema(await readFile(LIBRARIES['gridwork.mjs'], 'utf8'));
-    await writeFile(join(SITE, 'lib', 'attribute-schema.json'), JSON.stringify(schema));
+    await writeFile(join(SITE, 'lib', 'attribute-schema.json'), JSON.stringify(await componentSchema()));
 }
 
 /** The rollup configuration of the samples' site. It copies the bundles in dist/, so it must come after theirs. */

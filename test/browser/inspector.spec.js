@@ -16,7 +16,7 @@ test.beforeAll(async () => {
 /** Shows an inspector for a running script, and returns a handle to that script. */
 async function inspect(page, site, shownAttributes) {
     const deviceType = test.info().project.name;
-    await page.goto(`${site}/test/browser/sample-support/inspector.html`);
+    await page.goto(`${site}/test/browser/sample-support/app.html`);
     const script = await page.evaluateHandle(
         async ([deviceType, shownAttributes]) => {
             const { Application, createGraphicsDevice, Entity } = await import('playcanvas');
@@ -44,10 +44,33 @@ test('the inspector edits a running script, and follows it', async ({ page, site
     const valueOf = (name) => script.evaluate((script, name) => script[name], name);
     const brightness = row(page, 'peakBrightness').locator('input');
 
-    await test.step('rows have titles and tooltips, and an entity gets none', async () => {
+    await test.step('rows have titles and tooltips, and an entity is named', async () => {
         await expect(row(page, 'peakBrightness')).toHaveText('Peak Brightness');
         await expect(row(page, 'peakBrightness')).toHaveAttribute('title', 'How bright it is, from 0 to 10.');
-        await expect(row(page, 'target')).toHaveCount(0);
+        await expect(row(page, 'target')).toHaveText('TargetNone');
+        await script.evaluate((script) => (script.target = script.app.root) && null);
+        await expect(row(page, 'target')).toHaveText('TargetUntitled');
+    });
+
+    await test.step('curves and lists of numbers are typed, and a slip changes nothing', async () => {
+        const fade = row(page, 'fade').locator('input');
+        await expect(fade).toHaveValue('0 1, 1 0');
+        await enter(fade, '0 0, 0.5 4, 1 0');
+        await enter(fade, '0 0, 0.5');
+        expect(await script.evaluate(({ fade }) => fade.value(0.5))).toBe(4);
+
+        await enter(row(page, 'beats').locator('input'), '1 2.5');
+        await enter(row(page, 'beats').locator('input'), '1 2,5');
+        expect(await valueOf('beats')).toEqual([1, 2.5]);
+    });
+
+    await test.step('each group in a list has its rows, with defaults for what it leaves out', async () => {
+        await script.evaluate((script) => (script.beams = [{ width: 3 }, {}]));
+        const widths = row(page, 'width').locator('input');
+        await expect(widths).toHaveCount(2);
+        await expect(widths.nth(1)).toHaveValue('1');
+        await enter(widths.nth(1), '5');
+        expect(await valueOf('beams')).toEqual([{ width: 3 }, { width: 5 }]);
     });
 
     await test.step('a number keeps to its precision, step and range', async () => {
@@ -110,6 +133,6 @@ test('a schema is only ever data', async ({ page, site, problems }) => {
     await expect(row(page, 'mode').locator('.pcui-select-input-value')).toHaveText(markup);
     await expect(page.locator('i')).toHaveCount(0);
     await expect(row(page, 'caption')).toBeVisible();
-    await expect(page).toHaveTitle('Inspector');
+    await expect(page).toHaveTitle('App');
     expect(problems.take()).toEqual([expect.stringMatching(/ignores the condition .* of 'caption'/)]);
 });

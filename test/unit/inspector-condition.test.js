@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 
-import { compileCondition } from '../../editor/condition.ts';
+import { compileCondition } from '../../editor/inspector/condition.ts';
 
 const values = { on: true, off: false, size: 2.5, mode: 'a && b', target: null };
 

@@ -1,5 +1,10 @@
 /** @import { Entity } from 'playcanvas' */
-import { Color, Script, Vec3 } from 'playcanvas';
+import { Color, Curve, Script, Vec3 } from 'playcanvas';
+
+/** @interface */
+class Beam {
+    width = 1;
+}
 
 /** @enum {string} */
 const Mode = { Steady: 'steady', SlowPulse: 'pulse' };
@@ -48,4 +53,22 @@ export class EveryAttribute extends Script {
      * @type {Entity}
      */
     target;
+
+    /**
+     * @attribute
+     * @type {Curve}
+     */
+    fade = new Curve([0, 1, 1, 0]);
+
+    /**
+     * @attribute
+     * @type {number[]}
+     */
+    beats = [];
+
+    /**
+     * @attribute
+     * @type {Beam[]}
+     */
+    beams = [new Beam()];
 }

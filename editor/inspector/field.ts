@@ -11,18 +11,21 @@ import type { Element } from '@playcanvas/pcui';
 import { Color, Vec2, Vec3, Vec4 } from 'playcanvas';
 
 import type { Attribute } from './attribute-schema.js';
+import { curveField, numbersField, summaryField } from './text-fields.js';
 
 /** A PCUI input for one type of attribute. */
 export interface Field {
     input: Element & { value: unknown };
-    /** What the input holds now, as the type that the script keeps. */
-    read(): unknown;
+    /** A script's value as the input takes it. */
+    show(value: unknown): unknown;
+    /** What the input holds now, as the type that the script keeps; undefined if that is not a value. */
+    read(old: unknown): unknown;
 }
 
-/** The field that edits an attribute, or null for the types that have none: entities, assets, curves and arrays. */
-export function createField(attribute: Attribute): Field | null {
+/** The field for an attribute that is not a group. */
+export function createField(attribute: Attribute): Field {
     if (attribute.array) {
-        return null;
+        return attribute.type === 'number' ? numbersField() : summaryField();
     }
     if (attribute.enum) {
         return plainField(createDropdown(attribute.enum));
@@ -44,13 +47,15 @@ export function createField(attribute: Attribute): Field | null {
             return colorField(3);
         case 'rgba':
             return colorField(4);
+        case 'curve':
+            return curveField();
         default:
-            return null;
+            return summaryField();
     }
 }
 
-/** A script's value as PCUI takes it: vectors and colours become arrays. */
-export function toInputValue(value: unknown): unknown {
+/** A script's value as PCUI and the Editor take it: vectors and colours become arrays. */
+export function toPlainValue(value: unknown): unknown {
     const hasComponents =
         value instanceof Vec2 || value instanceof Vec3 || value instanceof Vec4 || value instanceof Color;
     return hasComponents ? value.toArray() : value;
@@ -62,7 +67,7 @@ export function toTitle(name: string): string {
 }
 
 function plainField(input: Field['input']): Field {
-    return { input, read: () => input.value };
+    return { input, show: toPlainValue, read: () => input.value };
 }
 
 function createDropdown(entries: NonNullable<Attribute['enum']>): SelectInput {
@@ -84,10 +89,10 @@ function vectorField(
 ): Field {
     const { min, max, step, precision } = attribute;
     const input = new VectorInput({ dimensions, min, max, step, precision });
-    return { input, read: () => new Vector(input.value) };
+    return { input, show: toPlainValue, read: () => new Vector(input.value) };
 }
 
 function colorField(channels: number): Field {
     const input = new ColorPicker({ channels });
-    return { input, read: () => new Color(input.value) };
+    return { input, show: toPlainValue, read: () => new Color(input.value) };
 }

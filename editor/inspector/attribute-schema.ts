@@ -2,6 +2,10 @@
 export interface Attribute {
     type: string;
     array?: boolean;
+    /** As the Editor saves it: vectors and colours are arrays. */
+    default?: unknown;
+    /** The members of a group, whose type is `json`. */
+    schema?: (Attribute & { name: string })[];
     title?: string;
     description?: string;
     placeholder?: string;

@@ -1,18 +1,20 @@
-import { Container } from '@playcanvas/pcui';
+import { Container, TextInput } from '@playcanvas/pcui';
 import type { Script } from 'playcanvas';
 
-import { AttributeRow } from './attribute-row.js';
+import { AttributeRows } from './attribute-rows.js';
 import type { ScriptAttributes } from './attribute-schema.js';
-import { createField } from './field.js';
+
+/** A script with more attributes than this gets a search box. */
+const SHORT_LIST = 16;
 
 /**
  * Controls for a running script, generated from its parsed attributes. An edit reaches the script at once, and a
  * change made by code shows at the end of the frame. The inspector is destroyed with its script.
  *
- * Entity, asset, curve, group and array attributes get no control.
+ * Entities and assets are named, but cannot be changed, and nor can the length of a list of groups.
  *
  * @example
- * const inspector = new ScriptInspector(emitter, schema.gpuParticleEmitter);
+ * const inspector = new ScriptInspector(emitter, attributeSchema.gpuParticleEmitter);
  * document.body.append(inspector.dom);
  */
 export class ScriptInspector extends Container {
@@ -24,14 +26,19 @@ export class ScriptInspector extends Container {
         super({ class: 'gridwork-inspector' });
 
         const values = script as unknown as Record<string, unknown>;
-        const rows = Object.entries(attributes).flatMap(([name, attribute]) => {
-            const field = createField(attribute);
-            return field ? [new AttributeRow(values, name, attribute, field)] : [];
-        });
-        rows.forEach((row) => this.append(row));
+        const rows = new AttributeRows(
+            { values: () => values, set: (name, value) => (values[name] = value) },
+            attributes
+        );
+        if (Object.keys(attributes).length > SHORT_LIST) {
+            const search = new TextInput({ class: 'gridwork-search', placeholder: 'Search', keyChange: true });
+            search.on('change', (text: string) => (rows.filter = text.trim().toLowerCase()));
+            this.append(search);
+        }
+        this.append(rows);
 
         const subscriptions = [
-            script.app.on('frameend', () => rows.forEach((row) => row.refresh())),
+            script.app.on('frameend', () => rows.refresh()),
             script.on('destroy', () => this.destroy())
         ];
         this.once('destroy', (dom: HTMLElement) => {
