@@ -6,13 +6,14 @@ export interface ShaderModule {
     readonly glsl: string;
 }
 
-/** The text of a module after that of all that it includes, each once. */
+/** A module after all that it includes, each once. */
+export function includedModules(root: ShaderModule): ShaderModule[] {
+    return [...new Set([...root.includes.flatMap(includedModules), root])];
+}
+
+/** The text of a module after that of all that it includes. */
 export function assemble(root: ShaderModule, language: 'wgsl' | 'glsl'): string {
-    const texts = new Set<string>();
-    const visit = (module: ShaderModule): void => {
-        module.includes.forEach(visit);
-        texts.add(module[language]);
-    };
-    visit(root);
-    return [...texts].join('\n');
+    return includedModules(root)
+        .map((module) => module[language])
+        .join('\n');
 }
