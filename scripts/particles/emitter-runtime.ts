@@ -5,22 +5,41 @@ import type { Reporter } from '../gpu/reporter.js';
 import { collisionScene } from '../grid/collision-scene.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
+import { Playback } from './emission/playback.js';
 import { UNUSABLE_POSE, createPose, isUsable, readPose } from './emitter-pose.js';
+import type { EmitterPose } from './emitter-pose.js';
 import { createSettings, readSettings } from './emitter-settings.js';
 import type { EmitterAttributes } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
-import type { ParticleReader } from './particle-reader.js';
 import { ParticleSystem } from './particle-system.js';
-import type { Burst } from './particle-system.js';
+import { longestLife } from './particle-traits.js';
 
 /** In seconds. A short wait for a grid is made up, like a slow frame; the rest of a long one is a pause. */
 const LONGEST_CATCH_UP = 0.1;
+
+/** After a longer hitch the steps grow instead, so that catching up cannot cause the next one. */
+const MAX_STEPS_A_FRAME = 8;
+
+/** The same for time that was asked for, by `step` or `preWarm`: ten seconds of the longest steps. */
+const MAX_STEPS_ASKED = 300;
+
+/** In seconds. */
+const LONGEST_ASKED = 3600;
+
+/** A call that waits for the next frame: a burst of some particles, or a step of some seconds. */
+interface Order {
+    count: number;
+    seconds: number;
+    pose: EmitterPose;
+}
 
 /** An enabled GpuParticleEmitter: decides when its particles advance, and by how much. */
 export class EmitterRuntime {
     private readonly scene: GridScene;
     private readonly settings = createSettings();
-    private readonly bursts: Burst[] = [];
+    private readonly playback = new Playback(this.settings);
+    private readonly pose = createPose();
+    private readonly orders: Order[] = [];
     private readonly unschedule: (() => void)[];
     private readonly onUpdate: EventHandle;
     private system: ParticleSystem | null = null;
@@ -33,12 +52,45 @@ export class EmitterRuntime {
         private readonly reporter: Reporter
     ) {
         this.scene = collisionScene(host.app);
-        this.onUpdate = host.app.on('update', (seconds: number) => (this.secondsOwed += seconds > 0 ? seconds : 0));
+        this.onUpdate = host.app.on('update', (seconds: number) => {
+            this.secondsOwed += seconds > 0 && !this.playback.paused ? seconds : 0;
+        });
         const schedule = FrameSchedule.of(host.app);
         this.unschedule = [
-            schedule.add(STAGE_DRAWABLES, () => this.fitCapacity()),
+            schedule.add(STAGE_DRAWABLES, () => this.prepare()),
             schedule.add(STAGE_SIMULATION, () => this.advance())
         ];
+    }
+
+    get isPlaying(): boolean {
+        const { playback, orders, system } = this;
+        readSettings(this.settings, this.host, this.reporter);
+        return !playback.paused && (playback.emitting || orders.length > 0 || Boolean(system?.occupied));
+    }
+
+    play(): void {
+        readSettings(this.settings, this.host, this.reporter);
+        this.playback.play();
+        this.setPaused(false);
+    }
+
+    stop(): void {
+        this.playback.stop();
+    }
+
+    setPaused(paused: boolean): void {
+        if (this.playback.paused && !paused) {
+            this.teleport();
+        }
+        this.playback.paused = paused;
+    }
+
+    step(seconds: number): void {
+        if (typeof seconds === 'number' && seconds >= 0 && seconds <= LONGEST_ASKED) {
+            this.orders.push({ count: 0, seconds, pose: readPose(createPose(), this.host.entity) });
+        } else {
+            this.reporter.warn(`step(${seconds}) does nothing. Pass seconds, from 0 to ${LONGEST_ASKED}.`, 'step');
+        }
     }
 
     burst(count: number): void {
@@ -48,7 +100,7 @@ export class EmitterRuntime {
         } else if (!isUsable(pose)) {
             this.reporter.warn(UNUSABLE_POSE);
         } else if (count >= 1) {
-            this.bursts.push({ count: Math.floor(count), pose });
+            this.orders.push({ count: Math.floor(count), seconds: 0, pose });
         }
     }
 
@@ -57,23 +109,25 @@ export class EmitterRuntime {
     }
 
     reset(): void {
-        this.bursts.length = 0;
+        this.orders.length = 0;
         this.secondsOwed = 0;
+        this.playback.reset();
         this.system?.reset();
     }
 
-    /** Reads the particles once they have caught up with every frame and burst so far. */
-    read<T>(read: (reader: ParticleReader) => Promise<T>): Promise<T> {
+    /** Reads the particles once they have caught up with every frame, step and burst so far. */
+    read<T>(read: (system: ParticleSystem) => Promise<T>): Promise<T> {
         return this.scene.whenReady(false, () => {
             if (this.destroyed) {
                 throw this.reporter.error('it was disabled or destroyed before it could answer.');
             }
-            this.fitCapacity();
+            this.prepare();
             this.advance();
             if (!this.system) {
                 throw this.failure;
             }
-            return read(this.system.reader);
+            const { pending, weighing } = this.system.surface;
+            return pending && weighing ? weighing.then(() => this.read(read)) : read(this.system);
         });
     }
 
@@ -84,26 +138,47 @@ export class EmitterRuntime {
         this.system?.destroy();
     }
 
-    private advance(): void {
-        const { host, bursts, system } = this;
-        readSettings(this.settings, host, this.reporter);
+    private prepare(): void {
+        readSettings(this.settings, this.host, this.reporter);
+        this.fitCapacity();
+    }
 
-        // While a grid is being built particles would pass through what is missing, so they wait.
-        if (system && host.collide && !this.scene.ready) {
-            this.secondsOwed = Math.min(this.secondsOwed, LONGEST_CATCH_UP);
-            return;
-        }
-        for (const { count } of bursts) {
-            if (system && count > system.capacity) {
-                this.reporter.warn(
-                    `burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`,
-                    'burst size'
-                );
+    private advance(): void {
+        const { system, orders } = this;
+        if (system) {
+            system.surface.update(orders.reduce(addSeconds, this.secondsOwed));
+
+            // While a grid is being built particles would pass through what is missing, so they wait.
+            if ((this.host.collide && !this.scene.ready) || system.surface.pending) {
+                this.secondsOwed = Math.min(this.secondsOwed, LONGEST_CATCH_UP);
+                return;
             }
+            this.catchUp(system);
+            system.renderer.update(this.settings);
         }
-        system?.advance(this.secondsOwed, bursts);
         this.secondsOwed = 0;
-        bursts.length = 0;
+        orders.length = 0;
+    }
+
+    private catchUp(system: ParticleSystem): void {
+        const { pose, reporter } = this;
+        if (!isUsable(readPose(pose, this.host.entity))) {
+            reporter.warn(UNUSABLE_POSE);
+        }
+        system.prepare(pose, this.secondsOwed);
+        if (this.playback.takeWarmUp()) {
+            const seconds = Math.min(longestLife(this.settings), LONGEST_ASKED);
+            system.forgetPose();
+            system.run(seconds, this.orders[0]?.pose ?? pose, MAX_STEPS_ASKED);
+        }
+        for (const { count, seconds, pose } of this.orders) {
+            if (count > system.capacity) {
+                reporter.warn(`burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`, 'size');
+            }
+            system.burst(count, pose);
+            system.run(seconds, pose, MAX_STEPS_ASKED);
+        }
+        system.run(this.secondsOwed, pose, MAX_STEPS_A_FRAME);
     }
 
     private fitCapacity(): void {
@@ -114,7 +189,14 @@ export class EmitterRuntime {
             this.system = null;
             const most = ParticlePool.maxCapacity(host.app.graphicsDevice);
             if (capacity >= 1 && capacity <= most) {
-                this.system = new ParticleSystem(host, this.settings, this.reporter, this.scene, capacity);
+                this.system = new ParticleSystem(
+                    host,
+                    this.settings,
+                    this.playback,
+                    this.reporter,
+                    this.scene,
+                    capacity
+                );
             } else {
                 this.failure = this.reporter.fail(
                     `numParticles is ${host.numParticles}, which this device cannot hold. Set it from 1 to ${most}.`
@@ -122,4 +204,8 @@ export class EmitterRuntime {
             }
         }
     }
+}
+
+function addSeconds(sum: number, order: Order): number {
+    return sum + order.seconds;
 }

@@ -3,6 +3,7 @@ import type { Entity } from 'playcanvas';
 
 import type { Reporter } from '../gpu/reporter.js';
 
+import { EmitterShape } from './attributes/emission-attributes.js';
 import type { EmissionAttributes } from './attributes/emission-attributes.js';
 import type { ForceField } from './attributes/force-attributes.js';
 import { RANGES } from './attributes/number-ranges.js';
@@ -11,6 +12,8 @@ import { isModest, readChoice, readList, readNumber, readOptional, readVector } 
 import { FORCE_FIELD_LIMIT, PARTICLE_DEAD, PARTICLE_FLYING, PARTICLE_STUCK } from './particle-layout.js';
 
 const NUMBER_NAMES = /* @__PURE__ */ Object.keys(RANGES) as NumberName[];
+
+const SHAPES = /* @__PURE__ */ Object.values(EmitterShape);
 
 const HIT_PHASES = { bounce: PARTICLE_FLYING, stick: PARTICLE_STUCK, kill: PARTICLE_DEAD };
 const HIT_RESPONSES = /* @__PURE__ */ Object.keys(HIT_PHASES) as (keyof typeof HIT_PHASES)[];
@@ -24,6 +27,13 @@ export interface EmitterAttributes extends Readonly<EmissionAttributes> {
 export type EmitterSettings = Record<NumberName, number> & OtherSettings;
 
 class OtherSettings {
+    emitterShape = SHAPES[0];
+    readonly emitterExtents = new Float32Array(3);
+    emitterMesh: Entity | null = null;
+    autoPlay = true;
+    loop = true;
+    preWarm = false;
+
     readonly gravity = new Float32Array(3);
     readonly wind = new Float32Array(3);
     forceFields: readonly ForceField[] = [];
@@ -46,6 +56,15 @@ function isForceField(field: ForceField): boolean {
 
 function isTexture(value: unknown): boolean {
     return value instanceof Texture || (value instanceof Asset && value.type === 'texture');
+}
+
+function readEmission(settings: EmitterSettings, attributes: EmitterAttributes, reporter: Reporter): void {
+    settings.emitterShape = readChoice('emitterShape', attributes.emitterShape, SHAPES, reporter);
+    readVector(settings.emitterExtents, 'emitterExtents', attributes.emitterExtents, reporter);
+    settings.emitterMesh = readOptional('emitterMesh', attributes.emitterMesh, isEntityOrBlank, 'an entity', reporter);
+    settings.autoPlay = Boolean(attributes.autoPlay);
+    settings.loop = Boolean(attributes.loop);
+    settings.preWarm = Boolean(attributes.preWarm);
 }
 
 function readForces(settings: EmitterSettings, attributes: EmitterAttributes, reporter: Reporter): void {
@@ -89,6 +108,7 @@ export function readSettings(settings: EmitterSettings, attributes: EmitterAttri
     for (const name of NUMBER_NAMES) {
         settings[name] = readNumber(name, attributes[name], reporter);
     }
+    readEmission(settings, attributes, reporter);
     readForces(settings, attributes, reporter);
     readCollisions(settings, attributes, reporter);
     readLook(settings, attributes, reporter);

@@ -44,6 +44,68 @@ export class GpuParticleEmitter extends EmissionAttributes {
     }
 
     /**
+     * Whether it is emitting or still has particles, and is not paused.
+     *
+     * @example
+     * if (!emitter.isPlaying) emitter.entity.destroy();
+     */
+    get isPlaying(): boolean {
+        return this.runtime.start()?.isPlaying ?? false;
+    }
+
+    /**
+     * Starts emitting, and ends a pause. A one-shot that has ended starts again.
+     *
+     * @example
+     * trigger.on('press', () => emitter.play());
+     */
+    play(): void {
+        this.runtime.start()?.play();
+    }
+
+    /**
+     * Stops emitting. The particles live on.
+     *
+     * @example
+     * trigger.on('release', () => emitter.stop());
+     */
+    stop(): void {
+        this.runtime.start()?.stop();
+    }
+
+    /**
+     * Freezes the particles, which are still drawn.
+     *
+     * @example
+     * menu.on('show', () => emitter.pause());
+     */
+    pause(): void {
+        this.runtime.start()?.setPaused(true);
+    }
+
+    /**
+     * Ends a pause, and emits again only if it did before.
+     *
+     * @example
+     * menu.on('hide', () => emitter.unpause());
+     */
+    unpause(): void {
+        this.runtime.start()?.setPaused(false);
+    }
+
+    /**
+     * Advances by some time, paused or not. After a reset, the same seed and steps give the same particles.
+     *
+     * @param seconds - How long.
+     * @example
+     * emitter.pause();
+     * emitter.step(1 / 60);
+     */
+    step(seconds = 1 / 60): void {
+        this.runtime.start()?.step(seconds);
+    }
+
+    /**
      * Emits particles all at once, from where the emitter is now.
      *
      * @param count - How many.
@@ -66,7 +128,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
     }
 
     /**
-     * Removes every particle, and starts the random sequence again.
+     * Removes every particle, and starts the cycle and the random sequence again.
      *
      * @example
      * restartButton.on('click', () => emitter.reset());
@@ -82,7 +144,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const { count, positions } = await emitter.readParticles();
      */
     async readParticles(): Promise<ParticleSnapshot> {
-        return this.runtime.require().read((reader) => reader.readParticles());
+        return this.runtime.require().read(({ reader }) => reader.readParticles());
     }
 
     /**
@@ -92,6 +154,6 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const { alive, resting } = await emitter.readCounts();
      */
     async readCounts(): Promise<ParticleCounts> {
-        return this.runtime.require().read((reader) => reader.readCounts());
+        return this.runtime.require().read(({ reader }) => reader.readCounts());
     }
 }

@@ -9,6 +9,12 @@ export const RANGES = {
     speed: [-HUGE, HUGE, 0],
     speedVariation: [0, 1, 0],
     spreadAngle: [0, 360, 0],
+    inheritVelocity: [0, 1, 0],
+    emitterRadius: [0, HUGE, 0],
+    emitterRadiusInner: [0, HUGE, 0],
+    fanThickness: [0, 180, 0],
+    duration: [0.01, HUGE, 1],
+    burstCount: [0, HUGE, 0],
     seed: [-HUGE, HUGE, 0],
 
     drag: [0, HUGE, 0],
