@@ -16,9 +16,19 @@ import { assemble } from './shader-module.js';
 import type { ShaderModule } from './shader-module.js';
 import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
 
-function singlePass(name: string, output: GpuArray, main: ShaderModule, updates: boolean): FragmentRunner {
+/** What every WebGL2 device has. */
+const DRAW_BUFFERS = 4;
+
+/** Runs a kernel, and stores as many of its fields as one pass can, from `first` on. */
+function singlePass(
+    name: string,
+    output: GpuArray,
+    main: ShaderModule,
+    updates: boolean,
+    first: number
+): FragmentRunner {
     const fragment = `${assemble(main, 'glsl')}
-${elementGlue(output.fields, updates)}
+${elementGlue(output.fields, updates, output.fields.slice(first, first + DRAW_BUFFERS))}
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     if (!kernelInRange(kernelIndex(texel))) discard;
@@ -32,7 +42,9 @@ void main() {
     return {
         drawRows(top, bottom, width) {
             const textures = output.resources as Texture[];
-            const pass = passes.get(textures) ?? createFragmentPass(name, program, textures, rows);
+            const pass =
+                passes.get(textures) ??
+                createFragmentPass(name, program, textures.slice(first, first + DRAW_BUFFERS), rows);
             passes.set(textures, pass);
             rows.scissor.set(0, top, width, bottom - top);
             pass.render();
@@ -43,7 +55,7 @@ void main() {
 
 /** A kernel as fragment passes, with a fragment for each element. */
 export class FragmentBackend implements KernelBackend {
-    private readonly runner: FragmentRunner;
+    private readonly runners: FragmentRunner[];
     private readonly updates: boolean;
 
     constructor(
@@ -52,9 +64,10 @@ export class FragmentBackend implements KernelBackend {
         { main, sieve, updates = false }: KernelDeclaration
     ) {
         this.updates = updates;
-        this.runner = sieve
-            ? new FragmentSieve(name, output, main, sieve, updates)
-            : singlePass(name, output, main, updates);
+        const length = Math.ceil(output.fields.length / DRAW_BUFFERS);
+        this.runners = sieve
+            ? [new FragmentSieve(name, output, main, sieve, updates)]
+            : Array.from({ length }, (_, i) => singlePass(name, output, main, updates, DRAW_BUFFERS * i));
     }
 
     run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void {
@@ -81,11 +94,13 @@ export class FragmentBackend implements KernelBackend {
     }
 
     destroy(): void {
-        this.runner.destroy();
+        this.runners.forEach((runner) => runner.destroy());
     }
 
     private draw(first: number, end: number): void {
         const top = Math.floor(first / TEXEL_ROW_LENGTH);
-        this.runner.drawRows(top, Math.ceil(end / TEXEL_ROW_LENGTH), Math.min(end, TEXEL_ROW_LENGTH));
+        for (const runner of this.runners) {
+            runner.drawRows(top, Math.ceil(end / TEXEL_ROW_LENGTH), Math.min(end, TEXEL_ROW_LENGTH));
+        }
     }
 }

@@ -41,8 +41,8 @@ export const COVERING_VERTEX_SHADER = `void main() {
 }`;
 
 /** The GLSL round a kernel's function: its element's index, and loading and storing that element. */
-export function elementGlue(fields: readonly string[], loads: boolean): string {
-    const forFields = (line: (field: string, i: number) => string): string => fields.map(line).join('\n');
+export function elementGlue(fields: readonly string[], loads: boolean, stored = fields): string {
+    const forFields = (line: (field: string) => string): string => fields.map(line).join('\n');
     return `${forFields((field) => `uniform highp usampler2D ${field};`)}
 uniform uint kernelFirst;
 uniform uint kernelCount;
@@ -57,7 +57,7 @@ void kernelLoad(ivec2 texel) {
     ${loads ? forFields((field) => `${field}_own = texelFetch(${field}, texel, 0);`) : ''}
 }
 void kernelStore() {
-    ${forFields((field, i) => `pcFragColor${i} = ${field}_own;`)}
+    ${stored.map((field, i) => `pcFragColor${i} = ${field}_own;`).join('\n')}
 }`;
 }
 

@@ -9,9 +9,31 @@ export const WORKGROUP_SIZE = 128;
 
 const ELEMENT_BYTES = 16;
 
+/** `name[3]` is a wide field: `array<array<vec4u, 3>>` in shaders, which must index it with a literal. */
+function parseField(field: string): [name: string, width: number] {
+    const [name, width = '1'] = field.split(/[[\]]/);
+    return [name, Number(width)];
+}
+
+/** The bindings of some fields. On WebGL2 each texel of a wide field has one. */
+export function fieldBindings(device: GraphicsDevice, fields: readonly string[]): string[] {
+    return fields
+        .map(parseField)
+        .flatMap(([name, width]) =>
+            device.isWebGPU || width === 1 ? name : [...'ABCD'.slice(0, width)].map((letter) => name + letter)
+        );
+}
+
+/** Where one texel of every element lies. */
+export interface ArrayPlane {
+    readonly resource: StorageBuffer | Texture;
+    readonly byteOffset: number;
+}
+
 /**
  * An array that kernels write: storage buffers on WebGPU, render textures on WebGL2. Each field is one `vec4u` an
- * element and has a binding to itself, so a wide element never outgrows the device's largest binding.
+ * element and has a binding to itself, so a large element never outgrows the device's largest binding. A wide field
+ * holds up to four in one binding, for kernels that would otherwise need more than WebGPU's eight.
  */
 export class GpuArray {
     static maxLength(device: GraphicsDevice): number {
@@ -26,21 +48,45 @@ export class GpuArray {
     /** The current contents, field by field. */
     resources: (StorageBuffer | Texture)[];
 
+    /** The name of each resource in shaders. */
+    readonly fields: readonly string[];
+
+    private readonly widths: number[];
     private spare: Texture[] | null = null;
 
-    /** @param fields - The names of its `array<vec4u>`s in shaders; at most three, as WebGL2 has four draw buffers and a sieve takes one. */
+    /**
+     * @param fields - The names of its `array<vec4u>`s in shaders. WebGL2 writes four texels a pass, of which a sieve
+     * takes one, so an array that is sieved has at most three.
+     * @param sieved - False saves the padding that a sieve needs.
+     */
     constructor(
         readonly device: GraphicsDevice,
-        readonly fields: readonly string[],
-        readonly length: number
+        fields: readonly string[],
+        readonly length: number,
+        private readonly sieved = true
     ) {
-        this.resources = device.isWebGPU ? fields.map((name) => this.createBuffer(name)) : this.createTextures();
+        this.fields = fieldBindings(device, fields);
+        this.widths = fields.map((field) => parseField(field)[1]);
+        this.resources = device.isWebGPU ? this.fields.map(this.createBuffer, this) : this.createTextures();
     }
 
-    bind(target: BindingTarget): void {
-        for (let i = 0; i < this.fields.length; i++) {
-            target.setParameter(this.fields[i], this.resources[i]);
+    /** @param names - From `fieldBindings`, for a shader that knows the fields by other names. */
+    bind(target: BindingTarget, names = this.fields): void {
+        for (let i = 0; i < names.length; i++) {
+            target.setParameter(names[i], this.resources[i]);
         }
+    }
+
+    /** Planes are counted through the fields in order, and a wide field has one for each texel. */
+    plane(index: number): ArrayPlane {
+        let field = 0;
+        if (!this.device.isWebGPU) {
+            return { resource: this.resources[index], byteOffset: 0 };
+        }
+        while (index >= this.widths[field]) {
+            index -= this.widths[field++];
+        }
+        return { resource: this.resources[field], byteOffset: index * this.length * ELEMENT_BYTES };
     }
 
     /** A fragment pass cannot read what it writes, so WebGL2 has a second set of textures. */
@@ -55,11 +101,11 @@ export class GpuArray {
     }
 
     /** Four words for each of `count` elements, as the work recorded so far leaves them. Never blocks. */
-    async read(field: number, first: number, count: number): Promise<Uint32Array> {
-        const resource = this.resources[field];
+    async read(plane: number, first: number, count: number): Promise<Uint32Array> {
+        const { resource, byteOffset } = this.plane(plane);
         if (resource instanceof StorageBuffer) {
             const words = new Uint32Array(4 * count);
-            await resource.read(first * ELEMENT_BYTES, words.byteLength, words, true);
+            await resource.read(byteOffset + first * ELEMENT_BYTES, words.byteLength, words, true);
             return words;
         }
         const top = Math.floor(first / TEXEL_ROW_LENGTH);
@@ -74,8 +120,9 @@ export class GpuArray {
         [...this.resources, ...(this.spare ?? [])].forEach((resource) => resource.destroy());
     }
 
-    private createBuffer(name: string): StorageBuffer {
-        return Object.assign(new StorageBuffer(this.device, this.length * ELEMENT_BYTES, BUFFERUSAGE_COPY_SRC), {
+    private createBuffer(name: string, field: number): StorageBuffer {
+        const bytes = this.widths[field] * this.length * ELEMENT_BYTES;
+        return Object.assign(new StorageBuffer(this.device, bytes, BUFFERUSAGE_COPY_SRC), {
             name
         });
     }
@@ -83,7 +130,9 @@ export class GpuArray {
     private createTextures(): Texture[] {
         // Past one row it may be sieved, which takes whole tiles.
         const padded =
-            this.length > TEXEL_ROW_LENGTH ? math.roundUp(this.length, TILE_SIDE * TEXEL_ROW_LENGTH) : this.length;
+            this.sieved && this.length > TEXEL_ROW_LENGTH
+                ? math.roundUp(this.length, TILE_SIDE * TEXEL_ROW_LENGTH)
+                : this.length;
         return this.fields.map((name) => createArrayTexture(this.device, name, padded, 4));
     }
 }

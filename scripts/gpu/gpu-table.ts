@@ -1,7 +1,8 @@
-import type { GraphicsDevice, Texture, WebglGraphicsDevice } from 'playcanvas';
+import type { GraphicsDevice, Texture, WebglGraphicsDevice, WebgpuGraphicsDevice } from 'playcanvas';
 
 import { createArrayTexture, maxTextureArrayLength } from './array-texture.js';
 import type { BindingTarget } from './bindings.js';
+import type { GpuArray } from './gpu-array.js';
 import { TEXEL_ROW_LENGTH } from './texel-layout.js';
 
 /**
@@ -55,6 +56,33 @@ export class GpuTable {
             const end = done + width * height;
             this.writeRectangle(x, y, width, height, data.subarray(done * this.words, end * this.words));
             done = end;
+        }
+    }
+
+    /** Copies a plane of what a kernel wrote, in order with the recorded work. Both ends must be whole rows. */
+    copyFrom(array: GpuArray, plane: number, first: number): void {
+        const texture = this.texture as Texture;
+        const { resource, byteOffset } = array.plane(plane);
+        const top = first / TEXEL_ROW_LENGTH;
+        const rows = array.length / TEXEL_ROW_LENGTH;
+        if (this.device.isWebGPU) {
+            const encoder = (this.device as WebgpuGraphicsDevice).getCommandEncoder() as GPUCommandEncoder;
+            encoder.copyBufferToTexture(
+                { buffer: resource.impl.buffer, offset: byteOffset, bytesPerRow: 16 * TEXEL_ROW_LENGTH },
+                { texture: texture.impl.gpuTexture, origin: [0, top] },
+                [TEXEL_ROW_LENGTH, rows]
+            );
+        } else {
+            const device = this.device as WebglGraphicsDevice;
+            const { gl } = device;
+            const framebuffer = gl.createFramebuffer();
+            device.setTexture(texture, 0);
+            device.activeTexture(0);
+            device.setFramebuffer(framebuffer);
+            gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, resource.impl._glTexture, 0);
+            gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, top, 0, 0, TEXEL_ROW_LENGTH, rows);
+            device.setFramebuffer(null);
+            gl.deleteFramebuffer(framebuffer);
         }
     }
 

@@ -77,6 +77,7 @@ export class VolumeAtlas {
             this.records[VOLUME_FLOATS * i + FIRST_TEXEL] = firstTexel;
             firstTexel += this.entries[i].texels;
         }
+        this.bind(this.scope);
     }
 
     /** For a kernel. Materials need no call. */
@@ -90,6 +91,5 @@ export class VolumeAtlas {
         this.table.allocate(this.entries.reduce((sum, entry) => sum + entry.texels, 0));
         this.refreshRecords();
         this.entries.forEach((entry) => this.replace(entry, entry));
-        this.bind(this.scope);
     }
 }

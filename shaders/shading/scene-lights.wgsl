@@ -15,6 +15,7 @@ struct SceneLight {
 
     // Zero for a directional light.
     distance: f32,
+    inverseSquare: bool,
     mask: u32
 }
 
@@ -29,19 +30,19 @@ fn sceneLightAt(index: u32, position: vec3f) -> SceneLight {
     let distance = max(length(offset), 1e-6);
     let directional = place.w == 0.0;
     if (!directional && distance >= place.w) {
-        return SceneLight(vec3f(0.0), offset / distance, distance, 0u);
+        return SceneLight(vec3f(0.0), offset / distance, distance, false, 0u);
     }
     let color = sceneLightTexel(index, 1u);
     let axis = sceneLightTexel(index, 2u);
     if (directional) {
-        return SceneLight(color.rgb, -axis.xyz, 0.0, u32(axis.w));
+        return SceneLight(color.rgb, -axis.xyz, 0.0, false, u32(axis.w));
     }
     let cone = sceneLightTexel(index, 3u);
     let share = distance / place.w;
     let window = 1.0 - share * share * share * share;
     let falloff = select(1.0 - share, 16.0 * window * window / (distance * distance + 1.0), color.w > 0.0);
     let inCone = saturate((-dot(offset, axis.xyz) / distance - cone.y) / max(cone.x - cone.y, 1e-7));
-    return SceneLight(color.rgb * falloff * smoothstep(0.0, 1.0, inCone), offset / distance, distance, u32(axis.w));
+    return SceneLight(color.rgb * falloff * smoothstep(0.0, 1.0, inCone), offset / distance, distance, color.w > 0.0, u32(axis.w));
 }
 
 fn sceneLightReaches(light: SceneLight, surfaceMask: u32) -> bool {

@@ -44,3 +44,16 @@ test('a name that translation would change fails the build', async () => {
     const shader = await read('fn blur2(x: f32) -> f32 { return x; }');
     expect(() => toGlsl(shader)).toThrow(/naga invented the name "blur2_"/);
 });
+
+test('a marked line is repeated with literal indices', async () => {
+    const shader = await read('fn mainSum() -> i32 {\nvar sum = 0;\n#unroll i 3 sum += i * 5;\nreturn sum; }');
+    expect(toEngineWgsl(shader)).toContain('sum += 0 * 5;\nsum += 1 * 5;\nsum += 2 * 5;\nreturn');
+});
+
+test('a wide field is planes of one buffer in WGSL, and a texture for each texel in GLSL', async () => {
+    const shader = await read(`fn gpuTexel(i: u32) -> vec2u { return vec2u(i); }
+var<storage, read> wide: array<array<vec4u, 3>>;
+fn mainLast(i: u32) -> vec4u { return wide[i][2]; }`);
+    expect(toEngineWgsl(shader)).toContain('wide[i + arrayLength(&wide) / 3 * 2]');
+    expect(toGlsl(shader)).toMatch(/usampler2D wideA;[^]*texelFetch\(wideC,/);
+});

@@ -3,14 +3,27 @@ import { NagaError, translate } from 'naga-wasm';
 import { flatten } from './read-shader.js';
 
 const STORAGE_ARRAY = /^var<storage, (read|read_write)> (\w+): array<vec4u>;/gm;
+const WIDE_ARRAY = /^(var<storage, \w+>) (\w+): array<array<vec4u, (\d)>>;/gm;
 const RESOURCE = /^var(?:<uniform>)? (\w+):/gm;
 const DECLARATION = /^(?:fn|struct|const|var(?:<[^>]+>)?) (\w+)/gm;
+
+/** Makes an array of each texel of a wide field, named as scripts/gpu/gpu-array.ts names its textures. */
+function splitWideArrays(code) {
+    for (const [declaration, kind, name, width] of [...code.matchAll(WIDE_ARRAY)]) {
+        const parts = [...'ABCD'.slice(0, width)].map((letter) => name + letter);
+        code = code
+            .replace(declaration, parts.map((part) => `${kind} ${part}: array<vec4u>;`).join('\n'))
+            .replace(new RegExp(`\\b${name}(\\[[^\\]]+\\])\\[(\\d)\\]`, 'g'), (_, index, part) => parts[part] + index);
+    }
+    return code;
+}
 
 /**
  * WebGL2 has no storage buffers. An array that is only read becomes a texture. One that is written becomes the
  * invocation's own element, which scripts/gpu/fragment-backend.ts loads and stores.
  */
 function lowerStorageArrays(code) {
+    code = splitWideArrays(code);
     for (const [declaration, access, name] of [...code.matchAll(STORAGE_ARRAY)]) {
         const [variable, element] =
             access === 'read'

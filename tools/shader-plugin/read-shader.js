@@ -6,6 +6,8 @@ import ts from 'typescript';
 const INCLUDE = /^#include "(.+)"$/gm;
 const CONSTANTS = /^#constants "(.+)"$/gm;
 
+const UNROLLED = /^#unroll (\w+) (\d+) (.*)/gm;
+
 /**
  * @typedef {object} ShaderFile
  * @property {string} path
@@ -19,9 +21,15 @@ async function readConstants(path) {
     return import(`data:text/javascript,${encodeURIComponent(code)}`);
 }
 
+function unroll(_, name, count, statement) {
+    const counter = new RegExp(`\\b${name}\\b`, 'g');
+    return Array.from({ length: count }, (__, i) => statement.replace(counter, i)).join('\n');
+}
+
 /**
  * Reads a shader and the files that it includes. `#constants "x.ts"` puts the values of that file's exports in place
- * of their names, so that a layout shared with TypeScript is defined once.
+ * of their names, so that a layout shared with TypeScript is defined once. `#unroll i 3 f(i);` repeats the rest of its
+ * line with 0, 1 and 2 for `i`.
  *
  * @returns {Promise<ShaderFile>}
  */
@@ -35,6 +43,7 @@ export async function readShader(path) {
         code: text
             .replace(INCLUDE, '')
             .replace(CONSTANTS, '')
+            .replace(UNROLLED, unroll)
             .replace(/\b[A-Z][A-Z_]+\b/g, (name) => constants[name] ?? name)
     };
 }
