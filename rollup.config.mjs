@@ -1,6 +1,6 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
-import { ui } from './tools/rollup-editor.js';
+import { extension, ui } from './tools/rollup-editor.js';
 import { files } from './tools/rollup-files.js';
 import { samples } from './tools/rollup-samples.js';
 import { wgsl } from './tools/shader-plugin/index.js';
@@ -11,7 +11,7 @@ const scripts = {
     plugins: [nodeResolve(), wgsl()]
 };
 
-export default [
+const bundles = [
     {
         ...scripts,
         input: 'build/js/scripts/index.js',
@@ -23,8 +23,11 @@ export default [
             banner: "/** @import { Asset, Entity } from 'playcanvas' */"
         }
     },
-    { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } },
     files,
     ui,
-    samples
+    extension
 ];
+
+const internals = { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } };
+
+export default ({ configBundlesOnly }) => (configBundlesOnly ? bundles : [...bundles, internals, samples]);

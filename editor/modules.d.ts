@@ -4,3 +4,9 @@ declare module 'gridwork:schema' {
     const schema: unknown;
     export default schema;
 }
+
+declare module 'gridwork:bundles' {
+    /** The text of each bundle, by its file name. */
+    const bundles: Record<string, string>;
+    export default bundles;
+}

@@ -54,8 +54,12 @@ export function isTunable({ type }: Attribute): boolean {
     return type !== 'entity' && type !== 'asset';
 }
 
-/** The default of an attribute as the Editor saves it in a scene. */
-export function savedDefault(attribute: Attribute): unknown {
+/** The defaults of a script as the Editor saves them in a scene. */
+export function savedDefaults(attributes: ScriptAttributes): Record<string, unknown> {
+    return Object.fromEntries(Object.entries(attributes).map(([name, attribute]) => [name, savedDefault(attribute)]));
+}
+
+function savedDefault(attribute: Attribute): unknown {
     const { array, schema, type, default: value } = attribute;
     if (array) {
         return value ?? [];

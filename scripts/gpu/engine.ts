@@ -6,11 +6,11 @@ import type { FramePass, GraphicsDevice, RenderPass } from 'playcanvas';
 
 const OLDEST_MINOR_VERSION = 24;
 
-/** Why the running engine cannot run Gridwork, or null if it can. */
-export function engineProblem(): string | null {
-    const [major, minor] = playcanvas.version.split('.').map(Number);
+/** Why an engine, by default the running one, cannot run Gridwork, or null if it can. */
+export function engineProblem(version: string = playcanvas.version): string | null {
+    const [major, minor] = version.split('.').map(Number);
     return major < 2 || (major === 2 && minor < OLDEST_MINOR_VERSION)
-        ? `PlayCanvas ${playcanvas.version} is too old. Switch the project to engine 2.${OLDEST_MINOR_VERSION} or later.`
+        ? `PlayCanvas ${version} is too old. Switch the project to engine 2.${OLDEST_MINOR_VERSION} or later.`
         : null;
 }
 
