@@ -21,7 +21,11 @@ const entry = (name) => ({
 
 const BUNDLERS = {
     async rollup(name) {
-        const bundle = await rollup({ input: 'entry.js', external: ['playcanvas'], plugins: [entry(name), nodeResolve()] });
+        const bundle = await rollup({
+            input: 'entry.js',
+            external: ['playcanvas'],
+            plugins: [entry(name), nodeResolve()]
+        });
         return (await bundle.generate({})).output[0].code;
     },
     async vite(name) {
@@ -29,7 +33,11 @@ const BUNDLERS = {
             configFile: false,
             logLevel: 'silent',
             plugins: [entry(name)],
-            build: { write: false, lib: { entry: 'entry.js', formats: ['es'] }, rollupOptions: { external: ['playcanvas'] } }
+            build: {
+                write: false,
+                lib: { entry: 'entry.js', formats: ['es'] },
+                rollupOptions: { external: ['playcanvas'] }
+            }
         });
         return output[0].code;
     }
@@ -38,14 +46,18 @@ const BUNDLERS = {
 describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     test.each(Object.keys(gridwork))('bundles %s without the other components', async (name) => {
         const code = (await BUNDLERS[bundler](name)).replace(/\/\*\*[\s\S]*?\*\//g, '');
-        expect(Object.values(MARKS).flat().filter((mark) => code.includes(mark))).toEqual(MARKS[name]);
+        expect(
+            Object.values(MARKS)
+                .flat()
+                .filter((mark) => code.includes(mark))
+        ).toEqual(MARKS[name]);
     });
 });
 
 test.each(['gridwork.mjs', 'gridwork-files.mjs', 'gridwork-ui.mjs'])(
     'Node imports %s, which exports nothing that the engine cannot load',
     async (file) => {
-        const values = Object.values(await import(`../../dist/${file}`));
+        const values = Object.values(await import(new URL(`../../dist/${file}`, import.meta.url).href));
         expect(values.length).toBeGreaterThan(0);
         expect(values.filter((value) => value === null || value === undefined)).toEqual([]);
     }
