@@ -3,6 +3,8 @@ import type { GraphNode } from 'playcanvas';
 /** An affine transform in float64, as four columns of three: the x, y and z axes, then the translation. */
 export type Affine = Float64Array;
 
+export const AFFINE_LENGTH = 12;
+
 export function createAffine(): Affine {
     return new Float64Array([1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
 }
@@ -47,12 +49,24 @@ export function cofactor(m: Affine, column: number, axis: number): number {
     return m[a + i] * m[b + j] - m[a + j] * m[b + i];
 }
 
+export function determinant(m: Affine): number {
+    return m[0] * cofactor(m, 0, 0) + m[1] * cofactor(m, 0, 1) + m[2] * cofactor(m, 0, 2);
+}
+
+export function equalAffines(a: Affine, b: Affine): boolean {
+    let equal = true;
+    for (let i = 0; equal && i < AFFINE_LENGTH; i++) {
+        equal = a[i] === b[i];
+    }
+    return equal;
+}
+
 /** A singular transform gives values that are not finite. */
 export function invertAffine(out: Affine, m: Affine): Affine {
-    const determinant = m[0] * cofactor(m, 0, 0) + m[1] * cofactor(m, 0, 1) + m[2] * cofactor(m, 0, 2);
+    const volume = determinant(m);
     for (let row = 0; row < 3; row++) {
         for (let column = 0; column < 3; column++) {
-            out[3 * column + row] = cofactor(m, row, column) / determinant;
+            out[3 * column + row] = cofactor(m, row, column) / volume;
         }
         out[9 + row] = -(out[row] * m[9] + out[3 + row] * m[10] + out[6 + row] * m[11]);
     }

@@ -1,10 +1,18 @@
 import type { Entity, GraphNode, MeshInstance, ModelComponent, RenderComponent } from 'playcanvas';
 
 export type MeshOwner = RenderComponent | ModelComponent;
-export type MeshVisitor = (meshInstance: MeshInstance, owner: MeshOwner) => void;
+export type MeshVisitor<Owner = MeshOwner> = (meshInstance: MeshInstance, owner: Owner) => void;
 
 /** Some of a scene's meshes: calls the visitor for each, as the scene is now. */
-export type MeshSource = (visit: MeshVisitor) => void;
+export type MeshSource<Owner = MeshOwner> = (visit: MeshVisitor<Owner>) => void;
+
+/** Whether a node is one of some nodes, or is under one. */
+export function isUnderAny(node: GraphNode | null, nodes: ReadonlySet<GraphNode>): boolean {
+    while (node && !nodes.has(node)) {
+        node = node.parent;
+    }
+    return Boolean(node);
+}
 
 // Components are asked, not layers, because a batched mesh leaves its layers.
 function visitOwner(owner: MeshOwner | undefined, visit: MeshVisitor): void {

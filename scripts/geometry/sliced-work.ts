@@ -62,3 +62,13 @@ export function* timed(work: SlicedWork, report: (milliseconds: number) => void)
         report(performance.now() - start);
     }
 }
+
+/** Runs work to its end at once, for what cannot wait for another frame. */
+export function runWhole<T>(work: SlicedWork<T>): T {
+    for (;;) {
+        const step = work.next();
+        if (step.done) {
+            return step.value;
+        }
+    }
+}

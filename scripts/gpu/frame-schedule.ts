@@ -51,6 +51,13 @@ export class FrameSchedule {
         };
     }
 
+    /** Does a frame's jobs between frames, for a query that cannot wait for the next one. */
+    runNow(): void {
+        this.nextStage = 0;
+        this.runThrough(LAST_STAGE);
+        submit(this.app.graphicsDevice);
+    }
+
     private attach(): void {
         const { app } = this;
         const pass = createFramePass(app.graphicsDevice);

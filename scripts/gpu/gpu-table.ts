@@ -1,9 +1,24 @@
-import type { GraphicsDevice, Texture, WebglGraphicsDevice, WebgpuGraphicsDevice } from 'playcanvas';
+import type { GraphicsDevice, StorageBuffer, Texture, WebglGraphicsDevice, WebgpuGraphicsDevice } from 'playcanvas';
 
 import { createArrayTexture, maxTextureArrayLength } from './array-texture.js';
 import type { BindingTarget } from './bindings.js';
 import type { GpuArray } from './gpu-array.js';
 import { TEXEL_ROW_LENGTH } from './texel-layout.js';
+
+/** Covers some elements with at most three rectangles. `done` is how many elements come before each. */
+function forEachRectangle(
+    first: number,
+    length: number,
+    visit: (x: number, y: number, width: number, height: number, done: number) => void
+): void {
+    for (let done = 0; done < length;) {
+        const x = (first + done) % TEXEL_ROW_LENGTH;
+        const width = Math.min(length - done, TEXEL_ROW_LENGTH - x);
+        const height = width === TEXEL_ROW_LENGTH ? Math.floor((length - done) / width) : 1;
+        visit(x, Math.floor((first + done) / TEXEL_ROW_LENGTH), width, height, done);
+        done += width * height;
+    }
+}
 
 /**
  * An array that the CPU writes and shaders only read. It is a texture on both back ends: the shader is then the same
@@ -47,16 +62,27 @@ export class GpuTable {
 
     /** Overwrites the elements from `first` on. */
     write(first: number, data: Uint32Array): void {
-        const length = data.length / this.words;
-        for (let done = 0; done < length;) {
-            const x = (first + done) % TEXEL_ROW_LENGTH;
-            const y = Math.floor((first + done) / TEXEL_ROW_LENGTH);
-            const width = Math.min(length - done, TEXEL_ROW_LENGTH - x);
-            const height = width === TEXEL_ROW_LENGTH ? Math.floor((length - done) / width) : 1;
-            const end = done + width * height;
-            this.writeRectangle(x, y, width, height, data.subarray(done * this.words, end * this.words));
-            done = end;
-        }
+        const { words } = this;
+        forEachRectangle(first, data.length / words, (x, y, width, height, done) =>
+            this.writeRectangle(x, y, width, height, data.subarray(words * done, words * (done + width * height)))
+        );
+    }
+
+    /** The same from a buffer, on WebGPU, in its turn among the recorded work. The engine has no such copy. */
+    copy(first: number, source: StorageBuffer, byteOffset = 0, byteLength = source.byteSize): void {
+        const bytes = this.words * Uint32Array.BYTES_PER_ELEMENT;
+        const encoder: GPUCommandEncoder = (this.device as WebgpuGraphicsDevice).getCommandEncoder();
+        forEachRectangle(first, byteLength / bytes, (x, y, width, height, done) =>
+            encoder.copyBufferToTexture(
+                {
+                    buffer: source.impl.buffer,
+                    offset: byteOffset + bytes * done,
+                    bytesPerRow: bytes * TEXEL_ROW_LENGTH
+                },
+                { texture: (this.texture as Texture).impl.gpuTexture, origin: [x, y] },
+                [width, height]
+            )
+        );
     }
 
     /** Copies a plane of what a kernel wrote, in order with the recorded work. Both ends must be whole rows. */
@@ -66,12 +92,7 @@ export class GpuTable {
         const top = first / TEXEL_ROW_LENGTH;
         const rows = array.length / TEXEL_ROW_LENGTH;
         if (this.device.isWebGPU) {
-            const encoder = (this.device as WebgpuGraphicsDevice).getCommandEncoder() as GPUCommandEncoder;
-            encoder.copyBufferToTexture(
-                { buffer: resource.impl.buffer, offset: byteOffset, bytesPerRow: 16 * TEXEL_ROW_LENGTH },
-                { texture: texture.impl.gpuTexture, origin: [0, top] },
-                [TEXEL_ROW_LENGTH, rows]
-            );
+            this.copy(first, resource as StorageBuffer, byteOffset, 16 * array.length);
         } else {
             const device = this.device as WebglGraphicsDevice;
             const { gl } = device;

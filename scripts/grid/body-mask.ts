@@ -1,10 +1,9 @@
 import { Bounds } from '../geometry/bounds.js';
-import type { MeshSource, MeshVisitor } from '../geometry/mesh-source.js';
 import type { BindingTarget } from '../gpu/bindings.js';
 import { GpuTable } from '../gpu/gpu-table.js';
 
 import { BODY_SKIP_MARKED } from './grid-layout.js';
-import type { GridScene } from './grid-scene.js';
+import type { GridScene, SceneSource, SceneVisitor } from './grid-scene.js';
 import type { ScenePart } from './scene-part.js';
 
 /** Marks the bodies of some of a scene's meshes, so that a query can skip them, or all the others. */
@@ -19,7 +18,7 @@ export class BodyMask {
 
     constructor(
         private readonly scene: GridScene,
-        private readonly source: MeshSource
+        private readonly source: SceneSource
     ) {
         this.table = new GpuTable(scene.device, 'sceneMask', 1);
     }
@@ -60,7 +59,7 @@ export class BodyMask {
         this.uploadedLayout = -1;
     }
 
-    private readonly noteMesh: MeshVisitor = (meshInstance) => {
+    private readonly noteMesh: SceneVisitor = (meshInstance) => {
         const part = this.scene.partOf(meshInstance);
         if (part) {
             if (this.parts[this.found] !== part) {

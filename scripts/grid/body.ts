@@ -1,119 +1,88 @@
-import { axisLength, cofactor, createAffine, invertAffine, transformCoordinate } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
 import { Bounds } from '../geometry/bounds.js';
 
-import { GRID_DIMENSION_BITS } from './grid-layout.js';
+import { BodyMotion } from './body-motion.js';
+import { BodyPose } from './body-pose.js';
+import { BODY_STATE_TEXEL, GRID_DIMENSION_BITS, GRID_TRIANGLE_TEXELS } from './grid-layout.js';
+import { gridTriangleCount } from './mesh-grid.js';
 import type { MeshGrid } from './mesh-grid.js';
-
-/** The thickness given to a mesh that is scaled flat, as a share of its size, so that its transform has an inverse. */
-const LEAST_THICKNESS = 2 ** -22;
 
 /** More than the skin that shaders/grid/trace-body.wgsl puts round a body, as a share of its radius. */
 const SKIN_BOUND = 2 ** -18;
 
+/** The same for a body that moves, as a share of its radius and its travel. */
+const MOVING_SKIN_BOUND = 2 ** -15;
+
 /** More than rounding a coordinate to float32 can move it, as a share of its size. */
 const ROUNDING_BOUND = 2 ** -22;
 
-const AXES = [0, 1, 2];
-
 /** One placed copy of a mesh's grid. */
 export class Body {
-    /** Its translation is the anchor. */
-    readonly gridToWorld = createAffine();
-
-    /** Holds the triangles with `margin` to spare. */
+    /** Holds the triangles with `margin` to spare: for a body that moves, all through the frame. */
     readonly bounds = new Bounds();
     margin = 0;
 
     /** False while it is scaled to a line or a point, or its transform is not finite. */
     solid = false;
 
-    private readonly worldToGrid = createAffine();
-    private radius = 0;
+    /** Whether it is swept from another pose or shape at the start of the frame. */
+    moving = false;
+
+    private readonly pose = new BodyPose();
+    private motion: BodyMotion | null = null;
 
     constructor(readonly grid: MeshGrid) {}
 
-    place(meshToWorld: Affine): void {
-        const { anchor, cellSize } = this.grid.frame;
-        const { gridToWorld } = this;
-        for (const axis of AXES) {
-            for (const column of AXES) {
-                gridToWorld[3 * column + axis] = meshToWorld[3 * column + axis] * cellSize[column];
-            }
-            gridToWorld[9 + axis] = transformCoordinate(meshToWorld, axis, anchor[0], anchor[1], anchor[2]);
-        }
-        this.thicken();
-        this.solid = invertAffine(this.worldToGrid, gridToWorld).every((value) => Number.isFinite(Math.fround(value)));
-        this.measure();
+    /** Its translation is the anchor. */
+    get gridToWorld(): Affine {
+        return this.pose.gridToWorld;
     }
 
-    /** Writes its BODY_TEXELS texels, through two views of one buffer. */
-    write(floats: Float32Array, words: Uint32Array, at: number, atlasOffsets: readonly number[]): void {
-        const { corner, dimensions } = this.grid.frame;
-        for (const axis of AXES) {
-            for (const column of AXES) {
-                floats[at + 4 * axis + column] = this.worldToGrid[3 * column + axis];
-            }
-            const anchor = this.gridToWorld[9 + axis];
-            floats[at + 4 * axis + 3] = anchor;
-            floats[at + 12 + axis] = anchor - Math.fround(anchor);
-            floats[at + 16 + axis] = corner[axis];
-            words[at + 20 + axis] = atlasOffsets[axis];
-        }
-        floats[at + 15] = this.radius;
-        words[at + 19] =
-            dimensions[0] | (dimensions[1] << GRID_DIMENSION_BITS) | (dimensions[2] << (2 * GRID_DIMENSION_BITS));
-    }
-
-    private thicken(): void {
-        const { gridToWorld } = this;
-        const { dimensions } = this.grid.frame;
-        const size = Math.max(
-            axisLength(gridToWorld, 0) * dimensions[0],
-            axisLength(gridToWorld, 1) * dimensions[1],
-            axisLength(gridToWorld, 2) * dimensions[2]
-        );
-        for (const column of AXES) {
-            const least = (LEAST_THICKNESS * size) / dimensions[column];
-            if (axisLength(gridToWorld, column) < least) {
-                const normal = AXES.map((axis) => cofactor(gridToWorld, column, axis));
-                const scale = least / Math.hypot(...normal);
-                gridToWorld.set(
-                    normal.map((component) => component * scale),
-                    3 * column
-                );
-            }
-        }
-    }
-
-    private measure(): void {
-        const { gridToWorld, bounds } = this;
-        const { corner, extent } = this.grid.frame;
+    /** @param start - Where the mesh was at the start of the frame, if it has moved or deformed since. */
+    place(meshToWorld: Affine, start: Affine | null = null): void {
+        const { pose, bounds, grid } = this;
+        this.solid = pose.set(grid.frame, meshToWorld);
+        const motion = this.solid && start ? (this.motion ??= new BodyMotion()) : null;
+        this.moving = start !== null && motion !== null && motion.set(grid.frame, start, pose);
         bounds.clear();
         if (!this.solid) {
             return;
         }
-        let squaredRadius = 0;
+
+        bounds.add(pose.bounds);
+        let margin = SKIN_BOUND * pose.radius;
+        if (motion && this.moving) {
+            bounds.add(motion.start.bounds);
+            margin += motion.bulge + MOVING_SKIN_BOUND * (motion.start.radius + motion.travel);
+        }
         let furthest = 0;
-        for (const axis of AXES) {
-            let low = 0;
-            let high = 0;
-            for (const column of AXES) {
-                const from = gridToWorld[3 * column + axis] * corner[column];
-                const to = gridToWorld[3 * column + axis] * (corner[column] + extent[column]);
-                low += Math.min(from, to);
-                high += Math.max(from, to);
-            }
-            squaredRadius += Math.max(low * low, high * high);
-            bounds.min[axis] = gridToWorld[9 + axis] + low;
-            bounds.max[axis] = gridToWorld[9 + axis] + high;
+        for (let axis = 0; axis < 3; axis++) {
             furthest = Math.max(furthest, -bounds.min[axis], bounds.max[axis]);
         }
-        this.radius = Math.sqrt(squaredRadius);
-        this.margin = SKIN_BOUND * this.radius + ROUNDING_BOUND * furthest;
-        for (const axis of AXES) {
+        this.margin = margin + ROUNDING_BOUND * furthest;
+        for (let axis = 0; axis < 3; axis++) {
             bounds.min[axis] -= this.margin;
             bounds.max[axis] += this.margin;
+        }
+    }
+
+    /** Writes its BODY_TEXELS texels, through two views of one buffer. */
+    write(floats: Float32Array, words: Uint32Array, at: number, atlasOffsets: readonly number[]): void {
+        const { grid, moving } = this;
+        const { corner, dimensions } = grid.frame;
+        this.pose.write(floats, at);
+        for (let axis = 0; axis < 3; axis++) {
+            floats[at + 16 + axis] = corner[axis];
+            words[at + 20 + axis] = atlasOffsets[axis];
+        }
+        words[at + 19] =
+            dimensions[0] | (dimensions[1] << GRID_DIMENSION_BITS) | (dimensions[2] << (2 * GRID_DIMENSION_BITS));
+
+        const deforms = moving && grid.deformation?.underWay;
+        words[at + 4 * BODY_STATE_TEXEL] = Number(moving);
+        words[at + 4 * BODY_STATE_TEXEL + 1] = deforms ? GRID_TRIANGLE_TEXELS * gridTriangleCount(grid) : 0;
+        if (moving) {
+            this.motion?.write(floats, at);
         }
     }
 }

@@ -4,11 +4,12 @@ import { inChunks } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { CellBuilder } from './cell-builder.js';
+import { chooseFrame, packTriangle, toGridSpace } from './grid-frame.js';
 import { GRID_KIND_BITS } from './grid-layout.js';
-import { chooseLattice } from './lattice-size.js';
 import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame, MeshGrid } from './mesh-grid.js';
 import { spatialOrder } from './spatial-order.js';
+import { firstIndices } from './word-list.js';
 
 // Most meshes then need only the top lattice, which takes one pass to build and one read to walk.
 const TOP_CELLS_PER_TRIANGLE = 2.5;
@@ -33,16 +34,7 @@ function* measure({ positions, indices }: IndexedTriangles): SlicedWork<Bounds> 
     return bounds;
 }
 
-function chooseFrame(bounds: Bounds, topCells: number): GridFrame {
-    const { dimensions, cellSize } = chooseLattice(bounds, topCells);
-    // The point of the box nearest the mesh's origin: measuring from it makes no coordinate larger, or less exact.
-    const anchor = bounds.min.map((low, axis) => Math.min(Math.max(0, low), bounds.max[axis]));
-    const corner = bounds.min.map((low, axis) => Math.fround((low - anchor[axis]) / cellSize[axis]));
-    const extent = cellSize.map((size, axis) => bounds.extent(axis) / size);
-    return { anchor, cellSize, corner, dimensions, extent };
-}
-
-/** Corners are stored, not edges, so that neighbours share bits. A triangle without area is left out. */
+/** A triangle without area is left out. */
 function* packTriangles(
     { positions, indices }: IndexedTriangles,
     order: Uint32Array,
@@ -51,51 +43,19 @@ function* packTriangles(
     const packed = new Float32Array(TRIANGLE_FLOATS * order.length);
     const sources = new Uint32Array(order.length);
     const vertices = new Float32Array(positions.length);
-    yield* inChunks(positions.length / 3, (from, to) => {
-        for (let axis = 0; axis < 3; axis++) {
-            const [anchor, scale] = [frame.anchor[axis], 1 / frame.cellSize[axis]];
-            for (let i = 3 * from + axis; i < 3 * to; i += 3) {
-                vertices[i] = (positions[i] - anchor) * scale;
-            }
-        }
-    });
+    yield* inChunks(positions.length / 3, (from, to) => toGridSpace(vertices, positions, frame, from, to));
 
-    let length = 0;
+    let count = 0;
     yield* inChunks(order.length, (from, to) => {
-        let at = length;
+        let kept = count;
         for (let i = from; i < to; i++) {
-            for (let corner = 0; corner < 3; corner++) {
-                const vertex = 3 * indices[3 * order[i] + corner];
-                packed[at + 4 * corner] = vertices[vertex];
-                packed[at + 4 * corner + 1] = vertices[vertex + 1];
-                packed[at + 4 * corner + 2] = vertices[vertex + 2];
-            }
-            if (storeNormal(packed, at)) {
-                sources[at / TRIANGLE_FLOATS] = order[i];
-                at += TRIANGLE_FLOATS;
+            if (packTriangle(packed, TRIANGLE_FLOATS * kept, vertices, indices, order[i])) {
+                sources[kept++] = order[i];
             }
         }
-        length = at;
+        count = kept;
     });
-    return { triangles: packed.subarray(0, length), sources: sources.subarray(0, length / TRIANGLE_FLOATS) };
-}
-
-// In float32, as a shader would find it, a sliver's normal is mostly rounding error.
-function storeNormal(p: Float32Array, at: number): boolean {
-    const ux = p[at + 4] - p[at];
-    const uy = p[at + 5] - p[at + 1];
-    const uz = p[at + 6] - p[at + 2];
-    const vx = p[at + 8] - p[at];
-    const vy = p[at + 9] - p[at + 1];
-    const vz = p[at + 10] - p[at + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const scale = 1 / Math.sqrt(x * x + y * y + z * z);
-    p[at + 3] = x * scale;
-    p[at + 7] = y * scale;
-    p[at + 11] = z * scale;
-    return scale < Infinity;
+    return { triangles: packed.subarray(0, TRIANGLE_FLOATS * count), sources: sources.subarray(0, count) };
 }
 
 /**
@@ -118,8 +78,8 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
         if (triangles.length === 0) {
             return null;
         }
-        const builder = new CellBuilder(triangles, frame, density * LEAF_CELLS_PER_TRIANGLE, maxWords);
-        if (yield* builder.build()) {
+        const builder = new CellBuilder(triangles, { leavesPerTriangle: density * LEAF_CELLS_PER_TRIANGLE, maxWords });
+        if (yield* builder.build(frame, firstIndices(sources.length))) {
             return { frame, triangles, sources, cells: builder.cells.view(), references: builder.references.view() };
         }
     }

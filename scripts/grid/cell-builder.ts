@@ -1,6 +1,7 @@
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { FAR, spreadClearance } from './clearance.js';
+import { binningMargin } from './grid-frame.js';
 import {
     GRID_CELL_EMPTY,
     GRID_CELL_LIST,
@@ -14,16 +15,12 @@ import {
 import { LatticeBins } from './lattice-bins.js';
 import type { Lattice } from './lattice-bins.js';
 import { cellCount } from './lattice-size.js';
-import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame } from './mesh-grid.js';
 import { WordList } from './word-list.js';
 
 /** A cell with more triangles than this is split: a top cell, or a leaf under a detailed model on a vast floor. */
 const CROWDED_CELL = 40;
 const MAX_LEVELS = 4;
-
-/** In cells. It costs few references, and lets a particle feel a surface just beyond its own cell. */
-const BINNING_MARGIN = 1 / 128;
 
 /** In a smaller lattice than this there is too little empty space to be worth measuring. */
 const LEAST_CELLS_FOR_CLEARANCE = 512;
@@ -43,56 +40,61 @@ export function cellPosition(
     return coordinates.map((coordinate, axis) => corner[axis] + coordinate / cellsPerUnit);
 }
 
+interface CellOptions {
+    /** How finely a crowded cell is split. */
+    readonly leavesPerTriangle: number;
+    readonly maxWords: number;
+
+    /** For a grid that lasts one frame: triangles count as their boxes, and empty space is not measured. */
+    readonly hurried?: boolean;
+}
+
 /** Makes the cells and references of a grid: a top lattice, in which each crowded cell has a lattice of its own. */
 export class CellBuilder {
     readonly cells: WordList;
     readonly references: WordList;
 
     private readonly bins: LatticeBins[] = [];
-    private readonly roundingMargin: number[];
+    private frame!: GridFrame;
 
     constructor(
         private readonly triangles: Float32Array,
-        private readonly frame: GridFrame,
-        private readonly leavesPerTriangle: number,
-        private readonly maxWords: number
+        private readonly options: CellOptions
     ) {
         // Pages that are never written take no memory, and this spares copying as the lists grow.
-        this.cells = new WordList(Math.ceil(maxWords / 4));
-        this.references = new WordList(Math.ceil(maxWords));
-        this.roundingMargin = frame.dimensions.map((dimension) => 2 * GRID_OVERSTEP * dimension);
+        this.cells = new WordList(Math.ceil(options.maxWords / 4));
+        this.references = new WordList(Math.ceil(options.maxWords));
     }
 
-    /** Returns false if the grid would not fit in `maxWords`. */
-    *build(): SlicedWork<boolean> {
-        const all = new Uint32Array(this.triangles.length / TRIANGLE_FLOATS);
-        for (let i = 0; i < all.length; i++) {
-            all[i] = i;
-        }
-        return yield* this.addLattice(all, this.lattice(this.frame.corner, this.frame.dimensions, 1), 0);
+    /** Lists some of the triangles, in place of any before. Returns false if the grid would not fit in `maxWords`. */
+    *build(frame: GridFrame, members: Uint32Array): SlicedWork<boolean> {
+        this.frame = frame;
+        this.cells.length = this.references.length = 0;
+        return yield* this.addLattice(members, this.lattice(frame.corner, frame.dimensions, 1), 0);
     }
 
     private get wordsLeft(): number {
-        return this.maxWords - this.cells.length - this.references.length;
+        return this.options.maxWords - this.cells.length - this.references.length;
     }
 
     private lattice(corner: readonly number[], dimensions: readonly number[], cellsPerUnit: number): Lattice {
-        const margin = this.roundingMargin.map((rounding) => BINNING_MARGIN + rounding * cellsPerUnit);
-        return { corner, dimensions, cellsPerUnit, margin };
+        return { corner, dimensions, cellsPerUnit, margin: binningMargin(this.frame, cellsPerUnit) };
     }
 
     private *addLattice(candidates: Uint32Array, lattice: Lattice, level: number): SlicedWork<boolean> {
         const count = cellCount(lattice.dimensions);
         const first = this.cells.extend(count);
-        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 4 * candidates.length));
+        const { hurried = false } = this.options;
+        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 4 * candidates.length, hurried));
         if (!(yield* bins.fill(candidates, lattice, this.wordsLeft / 2))) {
             return false;
         }
         const { starts, members } = bins;
-        const clearance = count >= LEAST_CELLS_FOR_CLEARANCE ? yield* measureClearance(starts, lattice) : null;
+        const measured = count >= LEAST_CELLS_FOR_CLEARANCE && !hurried;
+        const clearance = measured ? yield* measureClearance(starts, lattice) : null;
 
         // A leaf is split again only if this level thinned it well: round the hub of a fan, none ever would.
-        const listLimit = level + 1 < MAX_LEVELS ? CROWDED_CELL : Infinity;
+        const listLimit = level + 1 < MAX_LEVELS && this.options.leavesPerTriangle > 0 ? CROWDED_CELL : Infinity;
         const thinned = level === 0 ? Infinity : candidates.length / 2;
         const crowded: number[] = [];
         for (let from = 0; from < count; from += CELLS_PER_CHUNK) {
@@ -121,9 +123,9 @@ export class CellBuilder {
     }
 
     private chooseSplit(triangleCount: number, { cellsPerUnit }: Lattice): number {
-        const wanted = Math.round(Math.cbrt(this.leavesPerTriangle * triangleCount));
+        const wanted = Math.round(Math.cbrt(this.options.leavesPerTriangle * triangleCount));
         // Cells near the size of a rounding error would each list all that their neighbours do.
-        const finest = Math.floor(1 / (2 * Math.max(...this.roundingMargin) * cellsPerUnit));
+        const finest = Math.floor(1 / (4 * GRID_OVERSTEP * Math.max(...this.frame.dimensions) * cellsPerUnit));
         return Math.min(wanted, finest, GRID_KIND_MASK);
     }
 

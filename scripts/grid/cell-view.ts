@@ -21,7 +21,18 @@ import { cellCount } from './lattice-size.js';
 /** More cells than this would be a solid wall of lines. */
 export const MAX_VIEWED_CELLS = 250_000;
 
-/** The matrix that takes a unit cube to each occupied cell of a body, down to a number of levels. */
+/** Adds the matrix that takes a unit cube to a box in a body's grid space. */
+function addBoxMatrix(
+    matrices: number[],
+    { gridToWorld: m }: Body,
+    corner: readonly number[],
+    sides: readonly number[]
+): void {
+    sides.forEach((side, column) => matrices.push(...m.subarray(3 * column, 3 * column + 3).map((x) => x * side), 0));
+    matrices.push(...[0, 1, 2].map((axis) => transformCoordinate(m, axis, corner[0], corner[1], corner[2])), 1);
+}
+
+/** The same for each occupied cell of a body, down to a number of levels. */
 function addCellMatrices(
     matrices: number[],
     body: Body,
@@ -29,7 +40,7 @@ function addCellMatrices(
     first: number,
     levels: number
 ): void {
-    const { gridToWorld: m, grid } = body;
+    const { grid } = body;
     const size = 1 / lattice.cellsPerUnit;
     for (let cell = 0; cell < cellCount(lattice.dimensions) && matrices.length < 16 * MAX_VIEWED_CELLS; cell++) {
         const kind = grid.cells[first + cell] & GRID_KIND_MASK;
@@ -41,15 +52,12 @@ function addCellMatrices(
             const children = { corner, dimensions: [kind, kind, kind], cellsPerUnit: kind * lattice.cellsPerUnit };
             addCellMatrices(matrices, body, children, grid.cells[first + cell] >>> GRID_KIND_BITS, levels - 1);
         } else {
-            for (let column = 0; column < 9; column += 3) {
-                matrices.push(m[column] * size, m[column + 1] * size, m[column + 2] * size, 0);
-            }
-            matrices.push(...[0, 1, 2].map((axis) => transformCoordinate(m, axis, corner[0], corner[1], corner[2])), 1);
+            addBoxMatrix(matrices, body, corner, [size, size, size]);
         }
     }
 }
 
-/** Draws the occupied cells of some bodies as wire boxes. */
+/** Draws the occupied cells of some bodies as wire boxes. Only the GPU knows those of a deforming one, so it is one box. */
 export class CellView {
     /** Whether cells were left out, past MAX_VIEWED_CELLS. */
     readonly truncated: boolean;
@@ -62,7 +70,12 @@ export class CellView {
         const device = app.graphicsDevice;
         const matrices: number[] = [];
         for (const body of bodies) {
-            addCellMatrices(matrices, body, { ...body.grid.frame, cellsPerUnit: 1 }, 0, levels);
+            const { frame, deformation } = body.grid;
+            if (deformation) {
+                addBoxMatrix(matrices, body, frame.corner, frame.dimensions);
+            } else {
+                addCellMatrices(matrices, body, { ...frame, cellsPerUnit: 1 }, 0, levels);
+            }
         }
         const count = matrices.length / 16;
         this.truncated = count >= MAX_VIEWED_CELLS;

@@ -8,6 +8,7 @@ import { GpuTable } from '../gpu/gpu-table.js';
 import { buildClearanceField } from './clearance-field.js';
 import type { ClearanceField } from './clearance-field.js';
 import type { ScenePart } from './scene-part.js';
+import { StirredCells } from './stirred-cells.js';
 
 /** Frames between two looks at which parts have come to rest. */
 const SETTLING_FRAMES = 60;
@@ -19,7 +20,7 @@ type PartVersions = Map<ScenePart, number>;
 
 /**
  * Lets a shader show with one read that a segment is in open air (shaders/grid/open-air.wgsl). Parts at rest are in a
- * field that is built in the background; the others are in one box. It changes speed, never a result.
+ * field that is built in the background; the others are in one box, and in StirredCells. It changes speed, never a result.
  */
 export class ClearanceCache {
     /** Settles when the field that is being built, if any, is in use. */
@@ -31,6 +32,9 @@ export class ClearanceCache {
     private readonly looseBox = new Float32Array(9);
     private readonly loose = new Bounds();
     private readonly looseOrDisturbed = new Bounds();
+    private readonly looseParts: ScenePart[] = [];
+    private readonly stirred: StirredCells;
+    private stirredOutdated = true;
     private inField: PartVersions = new Map();
     private lastLook: PartVersions | null = null;
     private building: PartVersions | null = null;
@@ -41,6 +45,7 @@ export class ClearanceCache {
         private readonly parts: ReadonlyMap<unknown, ScenePart>
     ) {
         this.table = new GpuTable(device, 'clearanceCells', 1);
+        this.stirred = new StirredCells(device);
     }
 
     /** Call when a part has appeared, moved or gone. */
@@ -72,8 +77,18 @@ export class ClearanceCache {
         target.setParameter('clearanceLoose', loose.toUniform(this.looseBox));
     }
 
+    /** Supplies shaders/grid/stirred.wgsl. Call after `bind`. */
+    bindStirred(target: BindingTarget): void {
+        if (this.stirredOutdated) {
+            this.stirred.mark(this.looseParts, this.loose);
+            this.stirredOutdated = false;
+        }
+        this.stirred.bind(target);
+    }
+
     /** Frees the GPU memory, and forgets the scene. */
     clear(): void {
+        this.stirred.destroy();
         this.table.destroy();
         this.inField.clear();
         this.lastLook = this.building = null;
@@ -120,9 +135,12 @@ export class ClearanceCache {
 
     private measureLoose(): void {
         this.loose.clear();
+        this.looseParts.length = 0;
+        this.stirredOutdated = true;
         for (const part of this.parts.values()) {
             if (this.inField.get(part) !== part.version) {
                 this.loose.add(part.bounds);
+                this.looseParts.push(part);
             }
         }
     }

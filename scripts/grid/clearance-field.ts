@@ -133,7 +133,7 @@ export function* buildClearanceField(bodies: readonly Body[]): SlicedWork<Cleara
             beyond.add(body.bounds);
         }
         const count = gridTriangleCount(body.grid);
-        if (count > budget || body.bounds.longestExtent < 2 * Math.max(...lattice.cellSize)) {
+        if (count > budget || body.grid.deformation || body.bounds.longestExtent < 2 * Math.max(...lattice.cellSize)) {
             markBox(field, body.bounds);
             yield;
         } else {

@@ -1,15 +1,16 @@
-import type { AppBase, Entity } from 'playcanvas';
+import { GraphNode, Mesh } from 'playcanvas';
+import type { Entity } from 'playcanvas';
 
-import type { MeshSource } from '../geometry/mesh-source.js';
 import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { BodyMask } from './body-mask.js';
 import { CellView, MAX_VIEWED_CELLS } from './cell-view.js';
-import { visitColliderMeshes } from './collider-meshes.js';
+import { ColliderMeshes } from './collider-meshes.js';
+import type { ColliderFilter } from './collider-meshes.js';
 import { collisionScene } from './collision-scene.js';
 import type { GridScene } from './grid-scene.js';
-import { gridBytes, gridTriangleCount } from './mesh-grid.js';
+import { gridBytes, gridTriangleCount, gridWords } from './mesh-grid.js';
 import { SegmentTracer } from './segment-tracer.js';
 import type { SegmentHits } from './segment-tracer.js';
 
@@ -32,10 +33,7 @@ export const NO_STATS: Readonly<GridStats> = {
 
 const LEVELS_SHOWN: Record<string, number | undefined> = { coarse: 1, fine: Infinity };
 
-interface ColliderSettings {
-    readonly app: AppBase;
-    readonly entity: Entity;
-    readonly excludeTag: string;
+interface ColliderSettings extends ColliderFilter {
     readonly debugView: string;
 }
 
@@ -44,7 +42,7 @@ export class ColliderRuntime {
     readonly scene: GridScene;
     readonly mask: BodyMask;
 
-    private readonly source: MeshSource;
+    private readonly meshes: ColliderMeshes;
     private readonly tracer: SegmentTracer;
     private readonly unschedule: () => void;
     private view: CellView | null = null;
@@ -57,11 +55,11 @@ export class ColliderRuntime {
         private readonly settings: ColliderSettings,
         private readonly reporter: Reporter
     ) {
-        this.source = (visit) => visitColliderMeshes(settings.entity, settings.excludeTag, visit);
+        this.meshes = new ColliderMeshes(settings);
         this.scene = collisionScene(settings.app);
         this.checkedLayout = this.scene.layoutVersion;
-        this.scene.addSource(this.source);
-        this.mask = new BodyMask(this.scene, this.source);
+        this.scene.addSource(this.meshes.source);
+        this.mask = new BodyMask(this.scene, this.meshes.source);
         this.tracer = new SegmentTracer(this.scene, this.mask, reporter);
         this.unschedule = FrameSchedule.of(settings.app).add(STAGE_DRAWABLES, () => {
             if (this.scene.ready) {
@@ -79,7 +77,7 @@ export class ColliderRuntime {
             stats.triangles += gridTriangleCount(grid);
         }
         for (const { grid, buildMilliseconds } of new Set(this.mask.parts.map((part) => part.entry))) {
-            stats.cells += grid?.cells.length ?? 0;
+            stats.cells += grid ? gridWords(grid)[1] : 0;
             stats.memoryBytes += grid ? gridBytes(grid) : 0;
             stats.buildMilliseconds += buildMilliseconds;
         }
@@ -88,6 +86,16 @@ export class ColliderRuntime {
 
     whenReady(): Promise<void> {
         return this.scene.whenReady(true, () => this.prepare());
+    }
+
+    markDirty(edited: Entity | Mesh): void {
+        if (edited instanceof Mesh) {
+            this.scene.markDirty((part) => part.entry.mesh === edited);
+        } else if (edited instanceof GraphNode) {
+            this.scene.markDirty(({ entity }) => entity === edited || entity.isDescendantOf(edited));
+        } else {
+            this.reporter.warn(`markDirty(${edited}) does nothing. Pass a Mesh, an Entity or nothing.`, 'markDirty');
+        }
     }
 
     traceSegments(segments: Float32Array): Promise<SegmentHits> {
@@ -100,7 +108,8 @@ export class ColliderRuntime {
         this.view?.destroy();
         this.tracer.destroy();
         this.mask.destroy();
-        this.scene.removeSource(this.source);
+        this.scene.removeSource(this.meshes.source);
+        this.meshes.destroy();
     }
 
     private prepare(): void {

@@ -6,5 +6,5 @@ import { GridScene } from './grid-scene.js';
 
 /** The meshes of every GridCollider in an app. */
 export function collisionScene(app: AppBase): GridScene {
-    return appShared(app, 'collisionScene', () => new GridScene(app));
+    return appShared(app, 'collisionScene', () => new GridScene(app, { live: true }));
 }

@@ -1,10 +1,11 @@
-import type { GraphicsDevice } from 'playcanvas';
+import type { GraphicsDevice, StorageBuffer } from 'playcanvas';
 
 import { inChunks } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import type { BindingTarget } from '../gpu/bindings.js';
 import { GpuTable } from '../gpu/gpu-table.js';
 
+import { gridWords } from './mesh-grid.js';
 import type { MeshGrid } from './mesh-grid.js';
 
 const WORDS_PER_UPLOAD = 2 ** 18;
@@ -62,6 +63,15 @@ export class GridAtlas {
         return true;
     }
 
+    /** Overwrites the start of a deforming grid's triangles, cells and references. */
+    refill(grid: MeshGrid, contents: readonly (Uint32Array | StorageBuffer)[]): void {
+        const offsets = this.offsetsOf(grid);
+        this.tables.forEach((table, i) => {
+            const content = contents[i];
+            return content instanceof Uint32Array ? table.write(offsets[i], content) : table.copy(offsets[i], content);
+        });
+    }
+
     /** Its space is reused at the next repacking. */
     remove(grid: MeshGrid): void {
         this.offsets.delete(grid);
@@ -80,8 +90,8 @@ export class GridAtlas {
     }
 
     private lengthsOf(grids: MeshGrid[]): number[] {
-        const words = grids.map(wordsOf);
-        return this.tables.map((table, i) => words.reduce((sum, arrays) => sum + arrays[i].length / table.words, 0));
+        const words = grids.map(gridWords);
+        return this.tables.map((table, i) => words.reduce((sum, lengths) => sum + lengths[i] / table.words, 0));
     }
 
     private *append(grid: MeshGrid): SlicedWork {

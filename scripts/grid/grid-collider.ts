@@ -1,10 +1,12 @@
 import { Script } from 'playcanvas';
+import type { Entity, Mesh } from 'playcanvas';
 
 import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
 import { ColliderRuntime, NO_STATS } from './collider-runtime.js';
 import type { GridStats } from './collider-runtime.js';
 import type { SegmentHits } from './segment-tracer.js';
+import { announceTeleport } from './teleports.js';
 
 /** @enum {string} */
 const GridDebugView = {
@@ -31,6 +33,14 @@ export class GridCollider extends Script {
      * @type {string}
      */
     excludeTag = 'no-collide';
+
+    /**
+     * Also takes the collision shapes of rigid bodies that have no render or model, such as invisible walls.
+     *
+     * @attribute
+     * @type {boolean}
+     */
+    includeCollisionShapes = false;
 
     /**
      * Draws the grid's occupied cells as wire boxes: the top level, or the finest.
@@ -71,6 +81,32 @@ export class GridCollider extends Script {
      */
     async whenReady(): Promise<void> {
         return this.runtime.require().whenReady();
+    }
+
+    /**
+     * Says that meshes were edited in code, which the engine does not report. Vertices that have moved push particles.
+     *
+     * @param edited - A mesh, or an entity with the meshes at or under it. By default, every mesh of this collider.
+     * @example
+     * const { mesh } = room.findComponent('render').meshInstances[0];
+     * mesh.update();
+     * collider.markDirty(mesh);
+     */
+    markDirty(edited: Entity | Mesh = this.entity): void {
+        this.runtime.current?.markDirty(edited);
+    }
+
+    /**
+     * Says that an entity, with all that is under it, has jumped in this frame, so that it sweeps no particles on the
+     * way. `rigidbody.teleport()` does this by itself.
+     *
+     * @param entity - By default, this collider's own.
+     * @example
+     * room.setPosition(40, 0, 0);
+     * collider.teleport(room);
+     */
+    teleport(entity: Entity = this.entity): void {
+        announceTeleport(this.app, entity);
     }
 
     /**

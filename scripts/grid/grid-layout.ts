@@ -35,12 +35,31 @@ export const GRID_MAX_DIMENSION = 2 ** GRID_DIMENSION_BITS - 1;
  */
 export const GRID_OVERSTEP = 2 ** -21;
 
+/** In cells, on top of that. It costs few references, and lets a particle feel a surface just beyond its own cell. */
+export const GRID_BINNING_MARGIN = 1 / 128;
+
+// While a deforming grid is binned in compute, it has these counters: a bit for each level of coarseness at which its
+// references would overflow; the groups handed out; each level's references beyond one a triangle; and two for each cell.
+export const DEFORM_FULL_LEVELS = 0;
+export const DEFORM_GROUPS = 1;
+export const DEFORM_DEMANDS = 2;
+export const DEFORM_CELL_COUNTERS = 16;
+
 // A body, in texels:
 //   0 to 2   a row of the world-to-grid matrix, and one coordinate of the anchor
 //   3        what rounding the anchor to float32 lost; the distance from the anchor to the furthest corner
 //   4        the grid's low corner; its dimensions
 //   5        its first triangle, cell and texel of references; zero
-export const BODY_TEXELS = 6;
+//   6        whether it moves in this frame; how many texels on a deforming triangle's earlier corners are, or zero
+// and for one that moves:
+//   7 to 10  as 0 to 3, at the start of the frame
+//   11 to 13 a row of the matrix that gives a point's travel from its offset, and one coordinate of the anchor's travel
+//   14       its turn, as an axis times an angle; how far paths bend as it sees them, in radians
+export const BODY_TEXELS = 15;
+export const BODY_STATE_TEXEL = 6;
+export const BODY_START_TEXEL = 7;
+export const BODY_TRAVEL_TEXEL = 11;
+export const BODY_TURN_TEXEL = 14;
 
 // A node of the tree of bodies, in texels:
 //   0   the low corner of its box; the node after its subtree
@@ -56,3 +75,6 @@ export const BODY_SKIP_NONE = 2;
 // A cell of the clearance field is four bytes that give an empty cube: the clearance of the cell at its centre, then
 // the offset to that cell along each axis, plus the greatest offset that there can be.
 export const CLEARANCE_SHIFT = 6;
+
+/** The lattice of cells near a moving body has this many a side, so that a row is the bits of one word. */
+export const STIRRED_SIDE = 32;

@@ -1,4 +1,4 @@
-import type { AppBase, Entity, GraphicsDevice, MeshInstance } from 'playcanvas';
+import type { AppBase, Entity, EventHandle, GraphNode, GraphicsDevice, MeshInstance } from 'playcanvas';
 
 import { Bounds } from '../geometry/bounds.js';
 import type { MeshSource, MeshVisitor } from '../geometry/mesh-source.js';
@@ -10,10 +10,19 @@ import { BodyTables } from './body-tables.js';
 import { ClearanceCache } from './clearance-cache.js';
 import { GridStore } from './grid-store.js';
 import { ScenePart } from './scene-part.js';
+import { EVENT_TELEPORT, announceRigidBodyTeleports } from './teleports.js';
+
+type SceneOwner = { readonly entity: Entity };
+
+export type SceneSource = MeshSource<SceneOwner>;
+export type SceneVisitor = MeshVisitor<SceneOwner>;
 
 /**
  * Some of an app's meshes as bodies that shaders can trace (shaders/grid/trace-scene.wgsl), kept current once a frame.
  * It holds no GPU memory and does no work while it has no source.
+ *
+ * A live scene also knows how its bodies got there since the last frame (shaders/grid/sweep-scene.wgsl), and follows
+ * meshes as they deform. Any other builds a skinned or morphed mesh for one pose, and again when it is asked to.
  */
 export class GridScene {
     readonly device: GraphicsDevice;
@@ -21,25 +30,41 @@ export class GridScene {
     /** Counts the times that the bodies were numbered afresh. */
     layoutVersion = 0;
 
-    /** Each grows to hold every place where a body appears, moves or goes. Whoever added it empties it. */
+    /** Whether any body is swept from another pose or shape at the start of the frame. */
+    moving = false;
+
+    /** Counts the times that the present poses became the starting ones. */
+    frame = 0;
+
+    /** Each grows to hold every place where a body appears, goes, or moves unswept. Whoever added it empties it. */
     readonly disturbanceWatchers = new Set<Bounds>();
 
     readonly clearance: ClearanceCache;
 
-    private readonly sources = new Set<MeshSource>();
+    private readonly sources = new Set<SceneSource>();
     private readonly parts = new Map<MeshInstance, ScenePart>();
     private readonly store: GridStore;
     private readonly tables: BodyTables;
     private readonly disturbed = new Bounds();
     private readonly moved: ScenePart[] = [];
+    private readonly teleported = new Set<GraphNode>();
+    private readonly live: boolean;
     private unschedule: (() => void) | null = null;
+    private onTeleport: EventHandle | null = null;
+
+    /** Whether a frame has used the bodies' present poses, which are therefore where the next one starts. */
+    private used = false;
     private scan = 0;
     private storeVersion = 0;
     private layoutOutdated = false;
 
-    constructor(private readonly app: AppBase) {
+    constructor(
+        private readonly app: AppBase,
+        { live = false } = {}
+    ) {
+        this.live = live;
         this.device = app.graphicsDevice;
-        this.store = new GridStore(this.device);
+        this.store = new GridStore(this.device, live);
         this.tables = new BodyTables(this.device, this.store.atlas);
         this.clearance = new ClearanceCache(this.device, this.parts);
     }
@@ -59,19 +84,25 @@ export class GridScene {
         return this.tables.entities;
     }
 
-    addSource(source: MeshSource): void {
+    addSource(source: SceneSource): void {
         this.sources.add(source);
         this.layoutOutdated = true;
         this.unschedule ??= FrameSchedule.of(this.app).add(STAGE_GEOMETRY, () => {
             this.refresh(false);
             this.clearance.advance();
+            this.used = this.ready;
         });
+        if (this.live) {
+            announceRigidBodyTeleports(this.app);
+            this.onTeleport ??= this.app.on(EVENT_TELEPORT, (node: GraphNode) => this.teleported.add(node));
+        }
     }
 
-    removeSource(source: MeshSource): void {
+    removeSource(source: SceneSource): void {
         if (this.sources.delete(source) && this.sources.size === 0) {
             this.unschedule?.();
-            this.unschedule = null;
+            this.onTeleport?.off();
+            this.unschedule = this.onTeleport = null;
             this.scan++;
             this.dropUnseenParts();
             this.publish();
@@ -83,11 +114,20 @@ export class GridScene {
         return this.parts.get(meshInstance);
     }
 
+    /** Has the meshes of some parts read again. */
+    markDirty(isEdited: (part: ScenePart) => boolean): void {
+        for (const part of this.parts.values()) {
+            if (isEdited(part)) {
+                this.store.markDirty(part.entry);
+            }
+        }
+    }
+
     /**
      * Calls `use` once the scene can be traced, as it is posed now or later. The scene may change again at the first
      * `await`, which is why this takes a function.
      *
-     * @param repose - Whether to rebuild skinned and morphed meshes whose pose has changed.
+     * @param repose - Whether to rebuild skinned and morphed meshes whose pose has changed. A live scene always does.
      */
     async whenReady<T>(repose: boolean, use: () => T | Promise<T>): Promise<T> {
         // A caller inside a script's update may still move things, and one inside a render pass must not record work.
@@ -107,7 +147,7 @@ export class GridScene {
         this.clearance.bind(target, disturbed);
     }
 
-    private readonly noteMesh: MeshVisitor = (meshInstance, { entity }) => {
+    private readonly noteMesh: SceneVisitor = (meshInstance, { entity }) => {
         if (!meshInstance.mesh || triangleCount(meshInstance.mesh) === 0) {
             return;
         }
@@ -130,7 +170,15 @@ export class GridScene {
         }
         this.dropUnseenParts();
         for (const part of this.parts.values()) {
-            part.updateShape(repose);
+            if (this.used) {
+                part.commit();
+            }
+            part.updateShape(repose && !this.live);
+        }
+        if (this.used) {
+            this.store.commit();
+            this.used = false;
+            this.frame++;
         }
         void this.store.catchUp();
         if (!this.store.busy) {
@@ -150,12 +198,19 @@ export class GridScene {
     }
 
     private publish(): void {
-        const { moved, disturbed } = this;
+        const { moved, disturbed, teleported } = this;
+        this.store.deform();
+
         // A new grid may have moved the others in the atlas.
         let reshaped = this.layoutOutdated || this.storeVersion !== this.store.version;
         moved.length = 0;
+        this.moving = false;
         for (const part of this.parts.values()) {
-            const change = part.updateBodies(disturbed);
+            const change = part.updateBodies(
+                this.live && !(teleported.size > 0 && part.follows(teleported)),
+                disturbed
+            );
+            this.moving ||= part.moving;
             reshaped ||= change === 'reshaped';
             if (change === 'moved') {
                 moved.push(part);
@@ -170,10 +225,11 @@ export class GridScene {
         } else if (moved.length > 0) {
             this.tables.move(moved);
         }
-        if (!disturbed.empty) {
+        if (!disturbed.empty || moved.length > 0) {
             this.disturbanceWatchers.forEach((watcher) => watcher.add(disturbed));
             this.clearance.noteChange();
             disturbed.clear();
         }
+        teleported.clear();
     }
 }

@@ -1,47 +1,33 @@
 import type { GraphicsDevice, Mesh } from 'playcanvas';
 
 import type { MeshPose } from '../geometry/mesh-pose.js';
-import { readTriangles, triangleCount } from '../geometry/mesh-triangles.js';
-import { runInSlices, runSlice, timed, whileWanted } from '../geometry/sliced-work.js';
+import { runInSlices, runSlice, runWhole, timed } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
-import { buildGrid } from './build-grid.js';
+import { DeformingGrid } from './deforming/deforming-grid.js';
 import { GridAtlas } from './grid-atlas.js';
+import { GridEntry } from './grid-entry.js';
 import type { MeshGrid } from './mesh-grid.js';
-
-const MAX_MESH_TRIANGLES = 5_000_000;
-
-/** The grid of one mesh, shared by all that draw it. */
-export class GridEntry {
-    /** Null until it is built, and afterwards if there is nothing to hit. */
-    grid: MeshGrid | null = null;
-
-    /** What was left out, and the cure, to follow the mesh's name in a warning. */
-    problem: string | null = null;
-
-    /** Main-thread time, without the pauses between slices. */
-    buildMilliseconds = 0;
-    users = 0;
-
-    constructor(
-        readonly mesh: Mesh,
-        readonly pose: MeshPose | null
-    ) {}
-}
 
 /** Builds and uploads grids in the background, and keeps each for as long as it is used. */
 export class GridStore {
     readonly atlas: GridAtlas;
 
-    /** Counts the grids that have been finished. */
+    /** Counts the times that a grid was added to the atlas, or found to have nothing to add. */
     version = 0;
 
     private readonly entries = new Map<Mesh | MeshPose, GridEntry>();
+    private readonly deforming = new Map<DeformingGrid, GridEntry>();
     private readonly queue = new Set<GridEntry>();
     private work: SlicedWork | null = null;
     private finished: Promise<void> = Promise.resolve();
+    private deformedVersion = 0;
 
-    constructor(device: GraphicsDevice) {
+    /** @param live - See GridEntry. */
+    constructor(
+        private readonly device: GraphicsDevice,
+        private readonly live: boolean
+    ) {
         this.atlas = new GridAtlas(device);
     }
 
@@ -53,7 +39,7 @@ export class GridStore {
     acquire(mesh: Mesh, pose: MeshPose | null): GridEntry {
         let entry = this.entries.get(pose ?? mesh);
         if (!entry) {
-            entry = new GridEntry(mesh, pose);
+            entry = new GridEntry(mesh, pose, this.live);
             this.entries.set(pose ?? mesh, entry);
             this.queue.add(entry);
         }
@@ -67,21 +53,62 @@ export class GridStore {
         }
         this.entries.delete(entry.pose ?? entry.mesh);
         this.queue.delete(entry);
-        if (entry.grid) {
-            this.atlas.remove(entry.grid);
-        }
+        this.discard(entry.grid);
         this.freeIfUnused();
+    }
+
+    /** Has a mesh read again. */
+    markDirty(entry: GridEntry): void {
+        entry.dirty = true;
+        this.queue.add(entry);
     }
 
     /** Works for a slice on what has been acquired, which finishes small meshes. The promise waits for the rest. */
     catchUp(): Promise<void> {
         if (this.work) {
             runSlice(this.work);
-        } else if (this.queue.size > 0) {
+            return this.finished;
+        }
+        this.deforming.forEach(this.tend);
+        if (this.queue.size > 0) {
             this.work = this.drainQueue();
             this.finished = runInSlices(this.work);
         }
         return this.finished;
+    }
+
+    /** Brings the deforming grids to their meshes' present shapes. Call only while it is not busy. */
+    deform(): void {
+        for (const grid of this.deforming.keys()) {
+            grid.update(this.atlas, this.deformedVersion !== this.version);
+        }
+        this.deformedVersion = this.version;
+    }
+
+    /** Makes their present shapes those at the start of the frame. */
+    commit(): void {
+        for (const grid of this.deforming.keys()) {
+            grid.commit();
+        }
+    }
+
+    private readonly tend = (entry: GridEntry, grid: DeformingGrid): void => {
+        if (entry.dirty) {
+            // A mesh that is edited in every frame would never be ready if its reading were spread over several.
+            this.queue.delete(entry);
+            runWhole(this.build(entry));
+        } else if (grid.wantsRoom) {
+            this.queue.add(entry);
+        }
+    };
+
+    private discard(grid: MeshGrid | null): void {
+        if (grid) {
+            this.atlas.remove(grid);
+        }
+        if (grid instanceof DeformingGrid && this.deforming.delete(grid)) {
+            grid.destroy();
+        }
     }
 
     private freeIfUnused(): void {
@@ -95,7 +122,6 @@ export class GridStore {
             for (const entry of this.queue) {
                 this.queue.delete(entry);
                 yield* timed(this.build(entry), (milliseconds) => (entry.buildMilliseconds += milliseconds));
-                this.version++;
             }
         } finally {
             this.work = null;
@@ -104,32 +130,25 @@ export class GridStore {
     }
 
     private *build(entry: GridEntry): SlicedWork {
-        const count = triangleCount(entry.mesh);
-        if (count === 0) {
-            // It was destroyed while it waited.
-            return;
-        }
-        if (count > MAX_MESH_TRIANGLES) {
-            entry.problem = `has ${count} triangles, over the limit of ${MAX_MESH_TRIANGLES}, and is skipped. Simplify it.`;
-            return;
-        }
-        const wanted = (): boolean => entry.users > 0;
-        const triangles = yield* whileWanted(readTriangles(entry.mesh, entry.pose), wanted);
-        const grid = triangles && (yield* whileWanted(buildGrid(triangles), wanted));
-        if (triangles?.invalidCount) {
-            entry.problem =
-                `has ${triangles.invalidCount} of its ${count} triangles skipped, because a vertex is NaN, infinite ` +
-                'or missing. Repair the mesh and export it again.';
-        }
-        if (!grid) {
-            return;
-        }
-        const added = yield* this.atlas.add(grid);
-        if (added && wanted()) {
-            entry.grid = grid;
-        } else {
+        const grid = entry.dirty ? yield* entry.read(this.device) : entry.grid;
+        if (grid !== entry.grid || !grid) {
+            this.discard(entry.grid);
+        } else if (grid instanceof DeformingGrid && grid.wantsRoom && entry.users > 0) {
             this.atlas.remove(grid);
+            grid.grow();
+        } else {
+            return;
+        }
+
+        if (grid instanceof DeformingGrid && grid !== entry.grid) {
+            this.deforming.set(grid, entry);
+        }
+        entry.grid = grid;
+        if (grid && !((yield* this.atlas.add(grid)) && entry.users > 0)) {
+            this.discard(grid);
+            entry.grid = null;
             entry.problem = "is skipped, because the scene's triangles exceed what this device can hold. Simplify it.";
         }
+        this.version++;
     }
 }

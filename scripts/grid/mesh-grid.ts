@@ -25,12 +25,34 @@ export interface MeshGrid {
     readonly sources: Uint32Array;
     readonly cells: Uint32Array;
     readonly references: Uint32Array;
+
+    /** Only for a grid that is rebuilt as its mesh deforms. Its triangles, cells and references are on the GPU alone. */
+    readonly deformation?: Deformation;
+}
+
+export interface Deformation {
+    /** Counts the changes to its frame, and to whether it is `underWay`. */
+    version: number;
+
+    /** Whether its corners at the start of the frame, which follow the present ones in the atlas, are elsewhere. */
+    underWay: boolean;
+
+    /** The words that it may fill with triangles, cells and references. */
+    room: readonly number[];
+
+    /** Makes its present shape the one at the start of the frame. The cells that it has still serve. */
+    commit(): void;
 }
 
 export function gridTriangleCount(grid: MeshGrid): number {
-    return grid.triangles.length / TRIANGLE_FLOATS;
+    return grid.sources.length;
 }
 
-export function gridBytes({ triangles, cells, references }: MeshGrid): number {
-    return triangles.byteLength + cells.byteLength + references.byteLength;
+/** The words of GPU memory that its triangles, cells and references take. */
+export function gridWords({ triangles, cells, references, deformation }: MeshGrid): readonly number[] {
+    return deformation?.room ?? [triangles.length, cells.length, references.length];
+}
+
+export function gridBytes(grid: MeshGrid): number {
+    return gridWords(grid).reduce((sum, words) => sum + Uint32Array.BYTES_PER_ELEMENT * words, 0);
 }

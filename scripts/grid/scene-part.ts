@@ -1,11 +1,15 @@
-import type { Entity, Mesh, MeshInstance } from 'playcanvas';
+import type { Entity, GraphNode, Mesh, MeshInstance } from 'playcanvas';
 
+import { createAffine, determinant, equalAffines } from '../geometry/affine.js';
+import type { Affine } from '../geometry/affine.js';
 import { Bounds } from '../geometry/bounds.js';
 import { MeshPlacement } from '../geometry/mesh-placement.js';
 import { MeshPose } from '../geometry/mesh-pose.js';
+import { isUnderAny } from '../geometry/mesh-source.js';
 
 import { Body } from './body.js';
-import type { GridEntry, GridStore } from './grid-store.js';
+import type { GridEntry } from './grid-entry.js';
+import type { GridStore } from './grid-store.js';
 
 /** What an update found. A reshaped part has gained or lost bodies, or some have become solid or stopped being so. */
 export type PartChange = 'none' | 'moved' | 'reshaped';
@@ -25,10 +29,19 @@ export class ScenePart {
     /** Counts its changes. */
     version = 0;
 
+    /** Whether any of its bodies is. */
+    moving = false;
+
     private readonly placement: MeshPlacement;
 
+    /** Its transforms at the start of the frame. */
+    private readonly starts: Affine[] = [];
+    private startsOutdated = false;
+    private settling = false;
+    private shapeVersion = 0;
+
     constructor(
-        private readonly meshInstance: MeshInstance,
+        readonly meshInstance: MeshInstance,
         mesh: Mesh,
         readonly entity: Entity,
         private readonly store: GridStore
@@ -42,17 +55,28 @@ export class ScenePart {
         if (this.placement.placedByShader) {
             return 'is skipped, because only its shader knows where its instances are. Use the default instancing format.';
         }
-        if (this.placement.transforms.some((transform) => !transform.every(Number.isFinite))) {
+        // A palette is not finite under a node that is scaled to nothing, which is no fault.
+        const { pose } = this.entry;
+        const posed = pose && this.placement.transforms.every((transform) => determinant(transform) !== 0);
+        const numbers = [...this.placement.transforms, ...(posed ? [pose.weights, pose.palette] : [])];
+        if (numbers.some((values) => !values.every(Number.isFinite))) {
             return 'is skipped while its transform is NaN or infinite. Check the scripts that move it.';
         }
         return this.entry.problem;
     }
 
-    /** Asks for a new grid if the mesh was swapped or, with `repose`, if its bones or morph weights have changed. */
+    /** Whether moving some nodes moves it, by its place or by its bones. */
+    follows(nodes: ReadonlySet<GraphNode>): boolean {
+        const { node, skinInstance } = this.meshInstance;
+        return [this.entity, node, ...(skinInstance?.bones ?? [])].some((it) => isUnderAny(it, nodes));
+    }
+
+    /** Asks for a new grid if the mesh or its skin was swapped or, with `repose`, if its pose has changed. */
     updateShape(repose: boolean): void {
         const { meshInstance, entry } = this;
         const mesh = meshInstance.mesh ?? entry.mesh;
-        const swapped = mesh !== entry.mesh;
+        const rerigged = entry.pose?.orphaned ?? Boolean(meshInstance.skinInstance ?? meshInstance.morphInstance);
+        const swapped = mesh !== entry.mesh || rerigged;
         const pose = swapped || repose ? MeshPose.capture(mesh, meshInstance) : null;
         if (swapped || (pose && !entry.pose?.equals(pose))) {
             this.entry = this.store.acquire(mesh, pose);
@@ -60,34 +84,84 @@ export class ScenePart {
         }
     }
 
-    /** @param disturbed - Grows to hold the places that it leaves and enters. */
-    updateBodies(disturbed: Bounds): PartChange {
+    /** Makes its present place the one at the start of the frame. */
+    commit(): void {
+        if (this.startsOutdated) {
+            this.keepTransforms(0);
+            this.settling = this.moving;
+        }
+    }
+
+    /**
+     * @param sweeps - Whether it has come from its place at the start of the frame, and has not jumped.
+     * @param disturbed - Grows to hold the places that it leaves and enters without being swept between them.
+     */
+    updateBodies(sweeps: boolean, disturbed: Bounds): PartChange {
         const { grid } = this.entry;
+        if (!sweeps) {
+            grid?.deformation?.commit();
+        }
         const moved = this.placement.update();
         const { transforms } = this.placement;
         const count = grid ? transforms.length : 0;
-        let reshaped = this.bodies.length !== count || (count > 0 && this.bodies[0].grid !== grid);
-        if (!moved && !reshaped) {
+        const replaced = this.bodies.length !== count || (count > 0 && this.bodies[0].grid !== grid);
+        const shapeVersion = grid?.deformation?.version ?? 0;
+        if (!moved && !replaced && !this.settling && shapeVersion === this.shapeVersion && (sweeps || !this.moving)) {
             return 'none';
         }
-        if (reshaped) {
+
+        // With fewer instances than before, there is no knowing which have taken the places of others.
+        sweeps &&= transforms.length >= this.starts.length;
+        this.keepTransforms(sweeps ? this.starts.length : 0);
+        this.startsOutdated = true;
+        this.settling = false;
+        this.shapeVersion = shapeVersion;
+        this.version++;
+        if (replaced) {
             this.bodies = grid ? transforms.map(() => new Body(grid)) : [];
         }
-        disturbed.add(this.bounds);
-        this.bounds.clear();
-        for (let i = 0; i < count; i++) {
-            const body = this.bodies[i];
-            const wasSolid = body.solid;
-            body.place(transforms[i]);
-            reshaped ||= body.solid !== wasSolid;
-            this.bounds.add(body.bounds);
-        }
-        disturbed.add(this.bounds);
-        this.version++;
-        return reshaped ? 'reshaped' : 'moved';
+        return this.placeBodies(replaced || !sweeps, disturbed) || replaced ? 'reshaped' : 'moved';
     }
 
     destroy(): void {
         this.store.release(this.entry);
+    }
+
+    private keepTransforms(first: number): void {
+        const { transforms } = this.placement;
+        for (let i = first; i < transforms.length; i++) {
+            (this.starts[i] ??= createAffine()).set(transforms[i]);
+        }
+        this.starts.length = transforms.length;
+        this.startsOutdated = false;
+    }
+
+    /** Returns whether any has become solid or stopped being so. */
+    private placeBodies(jumped: boolean, disturbed: Bounds): boolean {
+        const { bodies, bounds, starts } = this;
+        const { transforms } = this.placement;
+        let flipped = false;
+        this.moving = false;
+        for (let i = 0; i < bodies.length; i++) {
+            const body = bodies[i];
+            const wasSolid = body.solid;
+            const changed = body.grid.deformation?.underWay || !equalAffines(starts[i], transforms[i]);
+            body.place(transforms[i], changed ? starts[i] : null);
+            flipped ||= body.solid !== wasSolid;
+            jumped ||= flipped || body.moving !== changed;
+            this.moving ||= body.moving;
+        }
+
+        if (jumped) {
+            disturbed.add(bounds);
+        }
+        bounds.clear();
+        for (const body of bodies) {
+            bounds.add(body.bounds);
+        }
+        if (jumped) {
+            disturbed.add(bounds);
+        }
+        return flipped;
     }
 }

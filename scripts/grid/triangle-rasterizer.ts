@@ -43,6 +43,9 @@ export class TriangleRasterizer {
     private height = 1;
     private depth = 1;
 
+    /** @param boxesOnly - Whether a triangle stands for the whole of its box. */
+    constructor(private readonly boxesOnly = false) {}
+
     setDimensions(dimensions: readonly number[]): void {
         [this.width, this.height, this.depth] = dimensions;
         if (this.found.length < 2 * cellCount(dimensions)) {
@@ -75,7 +78,7 @@ export class TriangleRasterizer {
         const toZ = (highZ * GRID_BOX_STEPS + 1) | 0;
 
         // Most triangles span two cells at most. The exact test would spare them little that their boxes do not.
-        const large = x1 - x0 > 1 || y1 - y0 > 1 || z1 - z0 > 1;
+        const large = (x1 - x0 > 1 || y1 - y0 > 1 || z1 - z0 > 1) && !this.boxesOnly;
         if (large) {
             overlap.prepare();
         }

@@ -23,3 +23,12 @@ export class WordList {
         return this.words.subarray(0, this.length);
     }
 }
+
+/** 0, 1, 2 and so on. */
+export function firstIndices(count: number): Uint32Array {
+    const indices = new Uint32Array(count);
+    for (let i = 0; i < count; i++) {
+        indices[i] = i;
+    }
+    return indices;
+}

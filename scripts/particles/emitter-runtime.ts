@@ -4,6 +4,7 @@ import { FrameSchedule, STAGE_DRAWABLES, STAGE_SIMULATION } from '../gpu/frame-s
 import type { Reporter } from '../gpu/reporter.js';
 import { collisionScene } from '../grid/collision-scene.js';
 import type { GridScene } from '../grid/grid-scene.js';
+import { announceTeleport } from '../grid/teleports.js';
 
 import { Playback } from './emission/playback.js';
 import { UNUSABLE_POSE, createPose, isUsable, readPose } from './emitter-pose.js';
@@ -45,6 +46,9 @@ export class EmitterRuntime {
     private system: ParticleSystem | null = null;
     private failure: Error | null = null;
     private secondsOwed = 0;
+
+    /** Whether time was dropped, so that the scene has moved for longer than is owed. */
+    private droppedTime = false;
     private destroyed = false;
 
     constructor(
@@ -58,7 +62,7 @@ export class EmitterRuntime {
         const schedule = FrameSchedule.of(host.app);
         this.unschedule = [
             schedule.add(STAGE_DRAWABLES, () => this.prepare()),
-            schedule.add(STAGE_SIMULATION, () => this.advance())
+            schedule.add(STAGE_SIMULATION, () => this.advance(true))
         ];
     }
 
@@ -80,7 +84,7 @@ export class EmitterRuntime {
 
     setPaused(paused: boolean): void {
         if (this.playback.paused && !paused) {
-            this.teleport();
+            this.system?.forgetPose();
         }
         this.playback.paused = paused;
     }
@@ -105,6 +109,7 @@ export class EmitterRuntime {
     }
 
     teleport(): void {
+        announceTeleport(this.host.app, this.host.entity);
         this.system?.forgetPose();
     }
 
@@ -121,8 +126,13 @@ export class EmitterRuntime {
             if (this.destroyed) {
                 throw this.reporter.error('it was disabled or destroyed before it could answer.');
             }
-            this.prepare();
-            this.advance();
+            // The scene's motion belongs to a frame, which every emitter must then take together.
+            if (this.scene.moving && (this.secondsOwed > 0 || this.orders.length > 0)) {
+                FrameSchedule.of(this.host.app).runNow();
+            } else {
+                this.prepare();
+                this.advance(false);
+            }
             if (!this.system) {
                 throw this.failure;
             }
@@ -143,24 +153,26 @@ export class EmitterRuntime {
         this.fitCapacity();
     }
 
-    private advance(): void {
+    private advance(endsFrame: boolean): void {
         const { system, orders } = this;
         if (system) {
             system.surface.update(orders.reduce(addSeconds, this.secondsOwed));
 
             // While a grid is being built particles would pass through what is missing, so they wait.
             if ((this.host.collide && !this.scene.ready) || system.surface.pending) {
+                this.droppedTime ||= this.secondsOwed > LONGEST_CATCH_UP;
                 this.secondsOwed = Math.min(this.secondsOwed, LONGEST_CATCH_UP);
                 return;
             }
-            this.catchUp(system);
+            this.catchUp(system, endsFrame);
             system.renderer.update(this.settings);
         }
         this.secondsOwed = 0;
+        this.droppedTime &&= !endsFrame;
         orders.length = 0;
     }
 
-    private catchUp(system: ParticleSystem): void {
+    private catchUp(system: ParticleSystem, endsFrame: boolean): void {
         const { pose, reporter } = this;
         if (!isUsable(readPose(pose, this.host.entity))) {
             reporter.warn(UNUSABLE_POSE);
@@ -171,6 +183,23 @@ export class EmitterRuntime {
             system.forgetPose();
             system.run(seconds, this.orders[0]?.pose ?? pose, MAX_STEPS_ASKED);
         }
+
+        // A burst from inside a moving box must find the box round it, so it waits for the box to arrive.
+        const ordersLast = system.movesWithScene(pose);
+        if (!ordersLast) {
+            this.takeOrders(system);
+        }
+        system.run(this.secondsOwed, pose, MAX_STEPS_A_FRAME, !this.droppedTime);
+        if (endsFrame) {
+            system.catchUpWithScene(pose);
+        }
+        if (ordersLast) {
+            this.takeOrders(system);
+        }
+    }
+
+    private takeOrders(system: ParticleSystem): void {
+        const { reporter } = this;
         for (const { count, seconds, pose } of this.orders) {
             if (count > system.capacity) {
                 reporter.warn(`burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`, 'size');
@@ -178,7 +207,6 @@ export class EmitterRuntime {
             system.burst(count, pose);
             system.run(seconds, pose, MAX_STEPS_ASKED);
         }
-        system.run(this.secondsOwed, pose, MAX_STEPS_A_FRAME);
     }
 
     private fitCapacity(): void {

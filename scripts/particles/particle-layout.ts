@@ -14,6 +14,9 @@ export const PARTICLE_NEWBORN = 4;
 /** Its position is relative to the second of its emitter's two origins. */
 export const PARTICLE_ODD_ORIGIN = 8;
 
+/** The flags from this bit up hold a stuck particle's probe. */
+export const PARTICLE_PROBE_SHIFT = 9;
+
 /** Particles that one invocation counts. */
 export const PARTICLE_TALLY_LENGTH = 256;
 

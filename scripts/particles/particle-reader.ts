@@ -55,7 +55,7 @@ function* gatherLiving(runs: Uint32Array[][], slots: number, origins: Float32Arr
                     const origin = origins[flags & PARTICLE_ODD_ORIGIN ? 1 : 0];
                     for (let axis = 0; axis < 3; axis++) {
                         positions[3 * count + axis] = origin[axis] + places[4 * i + axis];
-                        velocities[3 * count + axis] = phase === PARTICLE_STUCK ? 0 : motions[4 * i + axis];
+                        velocities[3 * count + axis] = motions[4 * i + axis];
                     }
                     count++;
                 }

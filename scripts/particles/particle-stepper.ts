@@ -1,6 +1,8 @@
-import collideShader from '#shaders/particles/step-collide.wgsl';
+import movingSieve from '#shaders/particles/sieve-moving.wgsl';
+import stillSieve from '#shaders/particles/sieve-still.wgsl';
 import freeShader from '#shaders/particles/step-free.wgsl';
-import sieveShader from '#shaders/particles/step-sieve.wgsl';
+import movingShader from '#shaders/particles/step-moving.wgsl';
+import stillShader from '#shaders/particles/step-still.wgsl';
 
 import { Bounds } from '../geometry/bounds.js';
 import { SwitchedKernel } from '../gpu/switched-kernel.js';
@@ -22,20 +24,29 @@ export const LONGEST_STEP = 1 / 30;
 
 const EVERYWHERE = 1e30;
 
-/** Moves a pool's particles, through a scene or through nothing. */
+/** Moves a pool's particles: through nothing, through a still scene, or through one that moves. */
 export class ParticleStepper {
+    private readonly freeKernel: SwitchedKernel;
+    private readonly stillKernel: SwitchedKernel;
+    private readonly movingKernel: SwitchedKernel;
     private readonly disturbed = new Bounds();
     private readonly wakeBox = new Float32Array(9);
     private readonly ownBox = new Float32Array(9);
     private readonly ownBounds = new Bounds();
     private readonly birthSide = new Float32Array(3);
 
+    /** When the last step started and ended, as shares of the scene's motion in its frame. */
+    private readonly sceneTimes = new Float32Array(2);
+    private sceneFrame = -1;
+
+    /**
+     * Whether particles may still have the velocity of a surface that has stopped. It starts true, so that the larger
+     * shader is compiled with the first step, and not when a door first opens.
+     */
+    private mayBeCarried = true;
+
     /** The friction under which particles fell asleep. */
     private restedUnder = 0;
-
-    // Each is compiled when it is first needed.
-    private freeKernel: SwitchedKernel | null = null;
-    private collideKernel: SwitchedKernel | null = null;
 
     constructor(
         private readonly pool: ParticlePool,
@@ -44,7 +55,25 @@ export class ParticleStepper {
         private readonly ownModel: BodyMask,
         private readonly forces: ParticleForces
     ) {
+        const { state } = pool;
+        const updates = true;
+        this.freeKernel = new SwitchedKernel('FlyParticles', state, { main: freeShader, updates });
+        this.stillKernel = new SwitchedKernel('CollideParticles', state, {
+            main: stillShader,
+            sieve: stillSieve,
+            updates
+        });
+        this.movingKernel = new SwitchedKernel('SweepParticles', state, {
+            main: movingShader,
+            sieve: movingSieve,
+            updates
+        });
         scene.disturbanceWatchers.add(this.disturbed);
+    }
+
+    /** Whether the scene has moved on from where the particles last met it. */
+    get behindScene(): boolean {
+        return this.scene.moving && (this.sceneFrame !== this.scene.frame || this.sceneTimes[1] < 1);
     }
 
     /** Call once a frame. Births are spread along the emitter's way, so the whole way counts as its model. */
@@ -54,12 +83,18 @@ export class ParticleStepper {
         this.ownBounds.clear().add(now);
     }
 
-    /** @param collide - Needs the scene to be ready. */
-    step(seconds: number, collide: boolean, pose: EmitterPose): void {
-        const { pool, settings, forces } = this;
+    /**
+     * @param collide - Needs the scene to be ready.
+     * @param sceneTime - The share of its frame's motion that the scene has made when the step ends, if it makes any.
+     */
+    step(seconds: number, collide: boolean, pose: EmitterPose, sceneTime = 0): void {
+        const { pool, settings, forces, scene, sceneTimes } = this;
+        sceneTimes[0] = this.sceneFrame === scene.frame ? sceneTimes[1] : 0;
+        sceneTimes[1] = Math.max(sceneTimes[0], sceneTime);
+        this.sceneFrame = scene.frame;
         forces.update(seconds);
         if (pool.ring.count > 0) {
-            const kernel = collide && !this.scene.empty ? this.prepareCollisions(pose) : this.prepareFlight();
+            const kernel = collide && !scene.empty ? this.prepareCollisions(pose) : this.freeKernel;
             pool.origins.bind(kernel);
             forces.bind(kernel);
             kernel.run(pool.ring.firstSlot, pool.ring.count);
@@ -71,31 +106,24 @@ export class ParticleStepper {
 
     destroy(): void {
         this.scene.disturbanceWatchers.delete(this.disturbed);
-        this.freeKernel?.destroy();
-        this.collideKernel?.destroy();
-    }
-
-    private prepareFlight(): SwitchedKernel {
-        return (this.freeKernel ??= new SwitchedKernel('FlyParticles', this.pool.state, {
-            main: freeShader,
-            updates: true
-        }));
+        [this.freeKernel, this.stillKernel, this.movingKernel].forEach((kernel) => kernel.destroy());
     }
 
     private prepareCollisions(pose: EmitterPose): SwitchedKernel {
-        const { settings, ownModel, birthSide } = this;
-        const kernel = (this.collideKernel ??= new SwitchedKernel('CollideParticles', this.pool.state, {
-            main: collideShader,
-            sieve: sieveShader,
-            updates: true
-        }));
+        const { settings, scene, ownModel, birthSide } = this;
+        const kernel = scene.moving || this.mayBeCarried ? this.movingKernel : this.stillKernel;
+        this.mayBeCarried = scene.moving;
         this.wakeIfForcesChanged();
         for (let axis = 0; axis < 3; axis++) {
             // Forward, and for an emitter that shoots along the surface, up.
             birthSide[axis] = 0.8 * pose[POSE_FORWARD + axis] + 0.6 * pose[POSE_UP + axis] || 0;
         }
 
-        this.scene.bind(kernel, this.disturbed);
+        scene.bind(kernel, this.disturbed);
+        if (kernel === this.movingKernel) {
+            scene.clearance.bindStirred(kernel);
+            kernel.setParameter('particleSceneTimes', this.sceneTimes);
+        }
         ownModel.bind(kernel);
         kernel.setParameter('particleWakeBox', this.disturbed.toUniform(this.wakeBox));
         kernel.setParameter('particleOwnBox', this.ownBox);

@@ -1,8 +1,10 @@
+import type { Entity } from 'playcanvas';
+
 import { visitMeshes } from '../geometry/mesh-source.js';
-import type { MeshVisitor } from '../geometry/mesh-source.js';
 import type { Reporter } from '../gpu/reporter.js';
 import { BodyMask } from '../grid/body-mask.js';
-import type { GridScene } from '../grid/grid-scene.js';
+import { allStandIns } from '../grid/collider-meshes.js';
+import type { GridScene, SceneVisitor } from '../grid/grid-scene.js';
 
 import { EmitterPath } from './emission/emitter-path.js';
 import { MeshSurface } from './emission/mesh-surface.js';
@@ -53,6 +55,11 @@ export class ParticleSystem {
         return this.pool.ring.count > 0;
     }
 
+    /** Whether the scene and the emitter have both moved since the last step, as when one carries the other. */
+    movesWithScene(pose: EmitterPose): boolean {
+        return this.stepper.behindScene && !this.path.isAt(pose);
+    }
+
     /** The next births start from where the emitter is then, and not along the way there. */
     forgetPose(): void {
         this.path.forget();
@@ -74,11 +81,16 @@ export class ParticleSystem {
      * Advances while the emitter moves to a pose.
      *
      * @param mostSteps - Past this many, the steps grow instead.
+     * @param withScene - Whether the scene makes its frame's motion meanwhile. Otherwise it stands still.
      */
-    run(seconds: number, pose: EmitterPose, mostSteps: number): void {
+    run(seconds: number, pose: EmitterPose, mostSteps: number, withScene = false): void {
         // The allowance keeps a frame of exactly the longest step from rounding up to two.
         const steps = Math.min(Math.ceil((0.999 * seconds) / LONGEST_STEP), mostSteps);
         if (steps > 0) {
+            // First births have no way to be spread along, so they belong in the scene as it is at the end.
+            if (!this.path.known && !this.occupied) {
+                this.catchUpWithScene(pose);
+            }
             this.path.moveTo(pose, seconds);
             this.stepper.followOwnModel();
         }
@@ -87,7 +99,15 @@ export class ParticleSystem {
                 this.path.chooseStep(i, steps, seconds / steps);
                 this.playback.advance(seconds / steps, this.spawner);
             }
-            this.stepper.step(seconds / steps, this.host.collide, pose);
+            this.stepper.step(seconds / steps, this.host.collide, pose, withScene ? (i + 1) / steps : 0);
+        }
+    }
+
+    /** Has the scene make the rest of its frame's motion in no time, which pushes particles but gives them no speed. */
+    catchUpWithScene(pose: EmitterPose): void {
+        if (this.host.collide && this.stepper.behindScene) {
+            this.stepper.step(0, true, pose, 1);
+            this.path.moveTo(pose, 0);
         }
     }
 
@@ -104,15 +124,20 @@ export class ParticleSystem {
         [reader, renderer, stepper, spawner, surface, ownModel, pool].forEach((part) => part.destroy());
     }
 
-    private visitOwnModel(visit: MeshVisitor): void {
+    private visitOwnModel(visit: SceneVisitor): void {
         const { ignore, emitterShape, emitterMesh } = this.settings;
-        visitMeshes(this.host.entity, visit);
-        if (emitterShape === 'mesh' && emitterMesh) {
-            visitMeshes(emitterMesh, visit);
-        }
+        this.visitModel(this.host.entity, visit);
+        this.visitModel(emitterShape === 'mesh' ? emitterMesh : null, visit);
         for (const entity of ignore) {
-            if (entity) {
-                visitMeshes(entity, visit);
+            this.visitModel(entity, visit);
+        }
+    }
+
+    private visitModel(entity: Entity | null, visit: SceneVisitor): void {
+        if (entity) {
+            visitMeshes(entity, visit);
+            for (const standIns of allStandIns(this.host.app)) {
+                standIns.visitUnder(entity, visit);
             }
         }
     }

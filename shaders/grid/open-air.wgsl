@@ -15,6 +15,9 @@ struct Surroundings {
     // It can hit nothing.
     open: bool,
 
+    // It can hit nothing that has been at rest for a while.
+    clear: bool,
+
     // Something near it may have changed lately.
     loose: bool
 }
@@ -39,5 +42,5 @@ fn traceSurroundings(query: TraceQuery) -> Surroundings {
     let clearInside = amongEmptyCells | any(pastFaces > reach);
     let clearOutside = all(pastFaces < -reach) | !boxOverlaps(clearanceBeyond[0], clearanceBeyond[1], worldCentre, worldReach);
     let loose = boxOverlaps(clearanceLoose[0], clearanceLoose[1], worldCentre, worldReach);
-    return Surroundings(clearInside & clearOutside & !loose, loose);
+    return Surroundings(clearInside & clearOutside & !loose, clearInside & clearOutside, loose);
 }

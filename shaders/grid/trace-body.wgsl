@@ -1,7 +1,7 @@
 #constants "../../scripts/grid/grid-layout.ts"
 #include "query.wgsl"
 #include "references.wgsl"
-#include "triangle.wgsl"
+#include "swept-triangle.wgsl"
 
 var sceneBodies: texture_2d<u32>;
 var gridTriangles: texture_2d<u32>;
@@ -21,12 +21,54 @@ struct TraceHit {
     depth: f32
 }
 
+// A body in one pose, as a query finds it.
+struct BodyView {
+    // Those of the world-to-grid matrix, as columns.
+    rows: mat3x3f,
+
+    // From the anchor to the query's start, and to the body's furthest corner.
+    fromAnchor: vec3f,
+    radius: f32,
+    offsets: vec4u
+}
+
+// How a body's triangles change during a query.
+struct BodyDeformation {
+    // From a triangle's texels to those of its corners at the start of the frame. Zero if it keeps its shape.
+    earlier: u32,
+
+    // When the query starts and ends, as shares of the frame.
+    times: vec2f,
+    gridToWorld: mat3x3f
+}
+
 fn bodyTexel(body: u32, part: u32) -> vec4u {
     return textureLoad(sceneBodies, gpuTexel(BODY_TEXELS * body + part), 0);
 }
 
+// Three texels as the columns of a matrix.
+fn bodyTexels(body: u32, first: u32) -> mat3x4f {
+    return mat3x4f(bitcast<vec4f>(bodyTexel(body, first)), bitcast<vec4f>(bodyTexel(body, first + 1u)), bitcast<vec4f>(bodyTexel(body, first + 2u)));
+}
+
+fn bodyView(query: TraceQuery, body: u32, poseTexel: u32) -> BodyView {
+    let pose = bodyTexels(body, poseTexel);
+    let remainder = bitcast<vec4f>(bodyTexel(body, poseTexel + 3u));
+    let offsets = bodyTexel(body, 5u);
+
+    // The large terms cancel first, so errors grow with the distance from the body and not from the world's origin.
+    // A compiler may regroup a sum, but not across a mask that it cannot know is zero.
+    let toOrigin = bitcast<vec3u>(query.origin - vec3f(pose[0].w, pose[1].w, pose[2].w)) ^ vec3u(offsets.w);
+    let fromAnchor = bitcast<vec3f>(toOrigin) + query.start - remainder.xyz;
+    return BodyView(mat3x3f(pose[0].xyz, pose[1].xyz, pose[2].xyz), fromAnchor, remainder.w, offsets);
+}
+
 fn gridTriangleTexel(index: u32) -> vec4f {
     return bitcast<vec4f>(textureLoad(gridTriangles, gpuTexel(index), 0));
+}
+
+fn gridTriangleCorners(first: u32) -> mat3x3f {
+    return mat3x3f(gridTriangleTexel(first).xyz, gridTriangleTexel(first + 1u).xyz, gridTriangleTexel(first + 2u).xyz);
 }
 
 // Two axes across a direction and the direction itself, all of unit length and at right angles.
@@ -42,11 +84,19 @@ fn traceInverseRows(axes: mat3x3f) -> mat3x3f {
 }
 
 // Improves `hit` with the triangle at a texel. The ray is the part of the query from the fraction `entry` on.
-fn traceTriangle(ray: TriangleRay, entry: f32, body: u32, triangle: u32, hit: ptr<function, TraceHit>) {
+fn traceTriangle(ray: TriangleRay, entry: f32, deformation: BodyDeformation, body: u32, triangle: u32, hit: ptr<function, TraceHit>) {
     let a = gridTriangleTexel(triangle);
     let b = gridTriangleTexel(triangle + 1u);
     let c = gridTriangleTexel(triangle + 2u);
-    let contact = triangleContact(ray, a.xyz, b.xyz, c.xyz, vec3f(a.w, b.w, c.w));
+    var contact: TriangleContact;
+    if (deformation.earlier == 0u) {
+        contact = triangleContact(ray, a.xyz, b.xyz, c.xyz, vec3f(a.w, b.w, c.w));
+    } else {
+        let earlier = gridTriangleCorners(triangle + deformation.earlier);
+        let travel = mat3x3f(a.xyz, b.xyz, c.xyz) - earlier;
+        let startTime = mix(deformation.times.x, deformation.times.y, entry);
+        contact = sweptContact(ray, deformation.gridToWorld, earlier + travel * startTime, travel * (deformation.times.y - startTime));
+    }
 
     // A hit beyond the present cell is kept, since rounding may put it either side of a face. Ties go by index.
     let fraction = max(entry + (1.0 - entry) * contact.fraction, 0.0);
@@ -59,34 +109,26 @@ fn traceTriangle(ray: TriangleRay, entry: f32, body: u32, triangle: u32, hit: pt
 }
 
 // Improves `hit` with the triangles of one body. `basis` is the traceBasis of the query's path.
-fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, TraceHit>) {
-    let rowX = bitcast<vec4f>(bodyTexel(body, 0u));
-    let rowY = bitcast<vec4f>(bodyTexel(body, 1u));
-    let rowZ = bitcast<vec4f>(bodyTexel(body, 2u));
-    let remainder = bitcast<vec4f>(bodyTexel(body, 3u));
+fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, view: BodyView, deformation: BodyDeformation, hit: ptr<function, TraceHit>) {
     let lattice = bodyTexel(body, 4u);
-    let offsets = bodyTexel(body, 5u);
-    let rows = mat3x3f(rowX.xyz, rowY.xyz, rowZ.xyz);
+    let offsets = view.offsets;
+    let rows = view.rows;
     let worldToGrid = transpose(rows);
     let corner = bitcast<vec3f>(lattice.xyz);
     let packedDimensions = vec3u(lattice.w, lattice.w >> GRID_DIMENSION_BITS, lattice.w >> (2 * GRID_DIMENSION_BITS));
     let dimensions = vec3f(vec3i(packedDimensions & vec3u(GRID_MAX_DIMENSION)));
 
-    // The large terms cancel first, so errors grow with the distance from the body and not from the world's origin.
-    // A compiler may regroup a sum, but not across a mask that it cannot know is zero.
-    let toOrigin = bitcast<vec3u>(query.origin - vec3f(rowX.w, rowY.w, rowZ.w)) ^ vec3u(offsets.w);
-    let fromAnchor = bitcast<vec3f>(toOrigin) + query.start - remainder.xyz;
-    let distance = dot(abs(fromAnchor), vec3f(1.0));
+    let distance = dot(abs(view.fromAnchor), vec3f(1.0));
     let error = TRIANGLE_ROUNDING * distance + query.slop;
 
     // Twice the widest that triangleContact can make this segment: no corner's size exceeds distance + sqrt(3) radius.
-    let widest = error + TRIANGLE_ROUNDING * (distance + 1.75 * remainder.w);
+    let widest = error + TRIANGLE_ROUNDING * (distance + 1.75 * view.radius);
     let skin = 2.0 * query.skin * widest;
 
     // Start again from where the segment enters the grid, so that a long approach costs the walk no precision.
     let path = worldToGrid * query.path;
     let reciprocal = boxReciprocal(path);
-    let outerStart = worldToGrid * (fromAnchor + 0.25 * skin * query.lean);
+    let outerStart = worldToGrid * (view.fromAnchor + 0.25 * skin * query.lean);
     let margin = 4.0 * widest * (abs(worldToGrid[0]) + abs(worldToGrid[1]) + abs(worldToGrid[2]));
     let low = corner - outerStart;
     let inside = boxClip(low - margin, low + dimensions + margin, reciprocal, (*hit).fraction);
@@ -117,7 +159,7 @@ fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, hit: ptr<function, Tr
             let firstTexel = candidates.nextTexel;
             candidates = gridCandidates(walk, slabs, stretch, firstTexel, (*hit).fraction - entry);
             for (var bits = candidates.bits; bits != 0u; bits &= bits - 1u) {
-                traceTriangle(ray, entry, body, offsets.x + GRID_TRIANGLE_TEXELS * gridFirstCandidate(firstTexel, bits), hit);
+                traceTriangle(ray, entry, deformation, body, offsets.x + GRID_TRIANGLE_TEXELS * gridFirstCandidate(firstTexel, bits), hit);
             }
         }
     }

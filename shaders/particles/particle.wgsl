@@ -9,8 +9,6 @@ struct Particle {
 
     // Negative for one that is born partway through the coming step.
     age: f32,
-
-    // For one that is stuck, the way to its surface.
     velocity: vec3f,
     flags: u32
 }
@@ -25,6 +23,11 @@ fn particlePhase(particle: Particle) -> u32 {
 
 fn particleSetPhase(particle: ptr<function, Particle>, phase: u32) {
     (*particle).flags = ((*particle).flags & ~u32(PARTICLE_PHASE_MASK)) | phase;
+}
+
+fn particleWake(particle: ptr<function, Particle>) {
+    let phase = particlePhase(*particle);
+    particleSetPhase(particle, select(phase, u32(PARTICLE_FLYING), phase == PARTICLE_RESTING));
 }
 
 fn particleOrigin(particle: Particle) -> vec3f {

@@ -6,8 +6,7 @@ fn kernelMain(index: u32) {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle, index);
     if (particlePhase(particle) != PARTICLE_DEAD) {
-        let velocity = select(particle.velocity, vec3f(0.0), particlePhase(particle) == PARTICLE_STUCK);
-        let motion = particleFly(velocity, particleAcceleration(particle), time);
+        let motion = particleFly(particle.velocity, particleAcceleration(particle), time);
         particle.position += motion.displacement;
         particle.velocity = motion.velocity;
         particle.flags = (particle.flags & PARTICLE_ODD_ORIGIN) | PARTICLE_FLYING;

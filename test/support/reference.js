@@ -22,6 +22,15 @@ export function placed(triangles, node) {
     return result;
 }
 
+/** The reverse, for one point: where it is in a node's own space. */
+export function local(position, node) {
+    const point = node.getLocalPosition().clone();
+    point.set(...(node.parent ? local(position, node.parent) : position)).sub(node.getLocalPosition());
+    return node.getLocalRotation().clone().invert().transformVector(point).div(node.getLocalScale()).toArray();
+}
+
+export const distance = (a, b) => Math.hypot(...minus(a, b));
+
 /** The triangles of an entity's plain indexed meshes, such as the engine's primitives, in world space. */
 export function renderedTriangles(entity) {
     return entity.findComponents('render').flatMap(({ meshInstances }) =>

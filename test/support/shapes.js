@@ -11,6 +11,12 @@ export function random(seed) {
     };
 }
 
+/** Seeded points in a box. */
+export function scatter(count, low, high, seed = 1) {
+    const next = random(seed);
+    return Array.from({ length: count }, () => low.map((value, axis) => value + next() * (high[axis] - value)));
+}
+
 export function direction(next) {
     const z = 2 * next() - 1;
     const turn = 2 * Math.PI * next();

@@ -4,6 +4,7 @@ import * as gridwork from '../../dist/gridwork.mjs';
 
 import * as models from './models.js';
 import * as reference from './reference.js';
+import * as rigs from './rigs.js';
 import * as shapes from './shapes.js';
 
 /** An app in the test page, with the shipped bundle, that moves only when a test steps it. */
@@ -13,6 +14,7 @@ export class Stage {
     shapes = shapes;
     reference = reference;
     models = models;
+    rigs = rigs;
 
     /** By default the device is a bare one: default limits, and no optional feature. */
     static async create(backEnd, features = ':bare') {
@@ -125,6 +127,25 @@ export class Stage {
             this.app.update(seconds);
             this.app.render();
         }
+    }
+
+    /** Runs for some seconds at a frame rate, and calls `pose` with the time at which each frame ends. */
+    animate(seconds, framesPerSecond, pose) {
+        for (let frame = 1; frame <= Math.round(seconds * framesPerSecond); frame++) {
+            pose(frame / framesPerSecond);
+            this.step(1, 1 / framesPerSecond);
+        }
+    }
+
+    /** An emitter with one particle at rest at each of some points. */
+    async cloud(points, properties) {
+        const emitter = this.emitter({ speed: 0, numParticles: points.length, ...properties });
+        for (const point of points) {
+            emitter.entity.setPosition(...point);
+            emitter.burst(1);
+        }
+        await emitter.readCounts();
+        return emitter;
     }
 
     /** Starts an emitter afresh with a burst, runs it at a frame rate, and gives its particles. */

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 
+import { isComputeOnly, withoutGlsl } from './compute-only.js';
 import { toEngineWgsl } from './engine-wgsl.js';
 import { toGlsl } from './glsl.js';
 import { readShader } from './read-shader.js';
@@ -28,7 +29,7 @@ export default {
     name: '${basename(path, '.wgsl')}',
     includes: [${imports.map((_, i) => `include${i}`).join(', ')}],
     wgsl: ${literal(toEngineWgsl(shader))},
-    glsl: ${literal(toGlsl(shader))}
+    glsl: ${literal(isComputeOnly(path) ? withoutGlsl(shader) : toGlsl(shader))}
 };`;
         }
     };

@@ -22,6 +22,16 @@ export class EmitterPath {
         this.velocity.fill(0);
     }
 
+    /** Whether it has a pose to set off from. */
+    get known(): boolean {
+        return isUsable(this.end);
+    }
+
+    /** Whether its way so far has ended at a pose. */
+    isAt(pose: EmitterPose): boolean {
+        return this.end.every((value, i) => value === pose[i]);
+    }
+
     /** Learns the velocity from where the emitter will be in some seconds. */
     lookAhead(pose: EmitterPose, seconds: number): void {
         if (seconds > 0) {

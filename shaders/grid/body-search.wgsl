@@ -1,0 +1,50 @@
+#constants "../../scripts/grid/grid-layout.ts"
+#include "../gpu/texel.wgsl"
+#include "box.wgsl"
+#include "query.wgsl"
+
+var sceneNodes: texture_2d<u32>;
+var sceneMask: texture_2d<u32>;
+var<uniform> sceneNodeCount: u32;
+
+// A segment's way through the tree of bodies. It is over when `node` reaches `end`.
+struct BodySearch {
+    node: u32,
+    end: u32,
+    start: vec3f,
+    reciprocal: vec3f,
+    slack: f32,
+    skip: u32
+}
+
+fn bodySearch(query: TraceQuery) -> BodySearch {
+    return BodySearch(0u, sceneNodeCount, query.origin + query.start, boxReciprocal(query.path), traceSlack(query), query.skip);
+}
+
+// The next body whose box the segment enters before `limit`. BODY_NONE if there is none, or the query skips it.
+fn bodySearchNext(search: ptr<function, BodySearch>, limit: f32) -> u32 {
+    let start = (*search).start;
+    let slack = (*search).slack;
+    var node = (*search).node;
+
+    // Finding a body has a loop of its own, so that threads trace their bodies together.
+    var body: u32 = BODY_NONE;
+    loop {
+        let low = textureLoad(sceneNodes, gpuTexel(BODY_NODE_TEXELS * node), 0);
+        let high = textureLoad(sceneNodes, gpuTexel(BODY_NODE_TEXELS * node + 1u), 0);
+        let inside = boxClip(bitcast<vec3f>(low.xyz) - start - slack, bitcast<vec3f>(high.xyz) - start + slack, (*search).reciprocal, limit);
+        let enters = inside.x <= inside.y;
+
+        // Links only lead forwards, whatever the table holds.
+        node = select(low.w, node + 1u, enters | (low.w <= node));
+        body = select(u32(BODY_NONE), high.w, enters);
+        if ((body != BODY_NONE) | (node >= (*search).end)) {
+            break;
+        }
+    }
+    (*search).node = node;
+    if ((body != BODY_NONE) & ((*search).skip != BODY_SKIP_NONE)) {
+        body = select(body, u32(BODY_NONE), textureLoad(sceneMask, gpuTexel(body), 0).x == (*search).skip);
+    }
+    return body;
+}

@@ -1,0 +1,43 @@
+#constants "../../../scripts/grid/grid-layout.ts"
+
+// The columns are the lattice's dimensions, and how far outside a cell a box still touches it.
+var<uniform> deformLattice: mat3x3f;
+
+// For each triangle, the low and the high end of its swept box along each axis, as the halves of a word, in
+// GRID_BOX_STEPS of a cell; and then whether it has any area.
+var<storage, read_write> deformBoxes: array<vec4u>;
+var<storage, read_write> deformCounters: array<atomic<u32>>;
+
+// At level k, each block of 2^k cells a side shares the list of its first cell. These are the blocks that a box touches.
+struct DeformBlocks {
+    first: vec3u,
+    last: vec3u
+}
+
+fn deformLow(box: vec4u) -> vec3u {
+    return box.xyz & vec3u(0xffffu);
+}
+
+fn deformHigh(box: vec4u) -> vec3u {
+    return box.xyz >> vec3u(16u);
+}
+
+fn deformBlocks(box: vec4u, level: u32) -> DeformBlocks {
+    return DeformBlocks((deformLow(box) / GRID_BOX_STEPS) >> vec3u(level), (deformHigh(box) / GRID_BOX_STEPS) >> vec3u(level));
+}
+
+// The finest level at which the lists fit their buffer.
+fn deformLevel() -> u32 {
+    return firstTrailingBit(~atomicLoad(&deformCounters[DEFORM_FULL_LEVELS]));
+}
+
+// The index of a block's first cell.
+fn deformCell(block: vec3u, level: u32) -> u32 {
+    let dimensions = vec3u(deformLattice[0]);
+    return (block.x + dimensions.x * (block.y + dimensions.y * block.z)) << level;
+}
+
+// Where a cell's first counter is: the length of its list. The second is how much of it has been filled.
+fn deformCounter(cell: u32) -> u32 {
+    return DEFORM_CELL_COUNTERS + 2u * cell;
+}
