@@ -45,6 +45,10 @@ export class VolumeAtlas {
         app.once('destroy', () => this.table.destroy());
     }
 
+    get count(): number {
+        return this.entries.length;
+    }
+
     /** Its place in `volumeRecords`, or -1. */
     indexOf(entry: AtlasEntry | null): number {
         return this.entries.indexOf(entry as AtlasEntry);
