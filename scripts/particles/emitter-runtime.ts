@@ -151,6 +151,7 @@ export class EmitterRuntime {
     private prepare(): void {
         readSettings(this.settings, this.host, this.reporter);
         this.fitCapacity();
+        this.system?.renderer.prepare();
     }
 
     private advance(endsFrame: boolean): void {
@@ -165,7 +166,6 @@ export class EmitterRuntime {
                 return;
             }
             this.catchUp(system, endsFrame);
-            system.renderer.update(this.settings);
         }
         this.secondsOwed = 0;
         this.droppedTime &&= !endsFrame;
@@ -204,7 +204,9 @@ export class EmitterRuntime {
             if (count > system.capacity) {
                 reporter.warn(`burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`, 'size');
             }
-            system.burst(count, pose);
+            if (count > 0) {
+                system.burst(count, pose);
+            }
             system.run(seconds, pose, MAX_STEPS_ASKED);
         }
     }

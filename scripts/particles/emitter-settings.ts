@@ -1,4 +1,4 @@
-import { Asset, Color, GraphNode, Texture } from 'playcanvas';
+import { GraphNode } from 'playcanvas';
 import type { Entity } from 'playcanvas';
 
 import type { Reporter } from '../gpu/reporter.js';
@@ -8,10 +8,26 @@ import type { EmissionAttributes } from './attributes/emission-attributes.js';
 import type { ForceField } from './attributes/force-attributes.js';
 import { RANGES } from './attributes/number-ranges.js';
 import type { NumberName } from './attributes/number-ranges.js';
+import { PRESET_NAMES } from './attributes/presets.js';
+import type { PresetName } from './attributes/presets.js';
+import { LookSettings, readLook } from './attributes/read-look.js';
 import { isModest, readChoice, readList, readNumber, readOptional, readVector } from './attributes/read-values.js';
 import { FORCE_FIELD_LIMIT, PARTICLE_DEAD, PARTICLE_FLYING, PARTICLE_STUCK } from './particle-layout.js';
 
 const NUMBER_NAMES = /* @__PURE__ */ Object.keys(RANGES) as NumberName[];
+
+const SWITCH_NAMES = [
+    'autoPlay',
+    'loop',
+    'preWarm',
+    'randomizeAnimIndex',
+    'animLoop',
+    'alignToMotion',
+    'depthWrite',
+    'lighting',
+    'useFog',
+    'useTonemap'
+] as const;
 
 const SHAPES = /* @__PURE__ */ Object.values(EmitterShape);
 
@@ -20,19 +36,19 @@ const HIT_RESPONSES = /* @__PURE__ */ Object.keys(HIT_PHASES) as (keyof typeof H
 
 /** The attributes of a GpuParticleEmitter, as users set them. */
 export interface EmitterAttributes extends Readonly<EmissionAttributes> {
+    readonly preset: PresetName;
     readonly numParticles: number;
 }
 
 /** The attributes, each made safe. */
-export type EmitterSettings = Record<NumberName, number> & OtherSettings;
+export type EmitterSettings = PlainSettings & OtherSettings;
 
-class OtherSettings {
+type PlainSettings = Record<NumberName, number> & Record<(typeof SWITCH_NAMES)[number], boolean>;
+
+class OtherSettings extends LookSettings {
     emitterShape = SHAPES[0];
     readonly emitterExtents = new Float32Array(3);
     emitterMesh: Entity | null = null;
-    autoPlay = true;
-    loop = true;
-    preWarm = false;
 
     readonly gravity = new Float32Array(3);
     readonly wind = new Float32Array(3);
@@ -40,9 +56,6 @@ class OtherSettings {
 
     hitPhase = PARTICLE_FLYING;
     ignore: readonly (Entity | null)[] = [];
-
-    color = Color.WHITE;
-    colorMap: Asset | Texture | null = null;
 }
 
 function isEntityOrBlank(value: unknown): boolean {
@@ -54,17 +67,10 @@ function isForceField(field: ForceField): boolean {
     return isEntityOrBlank(entity) && isModest(pull) && isModest(swirl) && isModest(radius) && radius >= 0;
 }
 
-function isTexture(value: unknown): boolean {
-    return value instanceof Texture || (value instanceof Asset && value.type === 'texture');
-}
-
 function readEmission(settings: EmitterSettings, attributes: EmitterAttributes, reporter: Reporter): void {
     settings.emitterShape = readChoice('emitterShape', attributes.emitterShape, SHAPES, reporter);
     readVector(settings.emitterExtents, 'emitterExtents', attributes.emitterExtents, reporter);
     settings.emitterMesh = readOptional('emitterMesh', attributes.emitterMesh, isEntityOrBlank, 'an entity', reporter);
-    settings.autoPlay = Boolean(attributes.autoPlay);
-    settings.loop = Boolean(attributes.loop);
-    settings.preWarm = Boolean(attributes.preWarm);
 }
 
 function readForces(settings: EmitterSettings, attributes: EmitterAttributes, reporter: Reporter): void {
@@ -83,24 +89,10 @@ function readCollisions(settings: EmitterSettings, attributes: EmitterAttributes
     settings.ignore = readList('ignore', attributes.ignore, isEntityOrBlank, 'entities', reporter);
 }
 
-function readLook(settings: EmitterSettings, attributes: EmitterAttributes, reporter: Reporter): void {
-    const { color } = attributes;
-    settings.color = Number.isFinite(color?.r + color?.g + color?.b + color?.a) ? color : Color.WHITE;
-    if (settings.color !== color) {
-        reporter.warn(`color is ${color}, so white is used. Set it to a Color.`, 'color');
-    }
-    settings.colorMap = readOptional(
-        'colorMap',
-        attributes.colorMap,
-        isTexture,
-        'a texture Asset or a Texture',
-        reporter
-    );
-}
-
 export function createSettings(): EmitterSettings {
-    const numbers = Object.fromEntries(NUMBER_NAMES.map((name) => [name, RANGES[name][2]]));
-    return { ...(numbers as Record<NumberName, number>), ...new OtherSettings() };
+    const numbers = NUMBER_NAMES.map((name) => [name, RANGES[name][2]]);
+    const switches = SWITCH_NAMES.map((name) => [name, false]);
+    return { ...(Object.fromEntries([...numbers, ...switches]) as PlainSettings), ...new OtherSettings() };
 }
 
 /** Call every frame: scripts get no event when an attribute is set, and vectors are edited in place. */
@@ -108,6 +100,10 @@ export function readSettings(settings: EmitterSettings, attributes: EmitterAttri
     for (const name of NUMBER_NAMES) {
         settings[name] = readNumber(name, attributes[name], reporter);
     }
+    for (const name of SWITCH_NAMES) {
+        settings[name] = Boolean(attributes[name]);
+    }
+    readChoice('preset', attributes.preset, PRESET_NAMES, reporter);
     readEmission(settings, attributes, reporter);
     readForces(settings, attributes, reporter);
     readCollisions(settings, attributes, reporter);

@@ -1,8 +1,11 @@
-import type { Script } from 'playcanvas';
+import type { BoundingBox, Script } from 'playcanvas';
 
 import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
 import { EmissionAttributes } from './attributes/emission-attributes.js';
+import { PresetKeeper } from './attributes/preset-keeper.js';
+import { Preset } from './attributes/presets.js';
+import type { PresetName } from './attributes/presets.js';
 import { EmitterRuntime } from './emitter-runtime.js';
 import type { ParticleCounts, ParticleSnapshot } from './particle-reader.js';
 
@@ -17,6 +20,23 @@ export class GpuParticleEmitter extends EmissionAttributes {
     static override scriptName = 'gpuParticleEmitter';
 
     // The other attributes are inherited, a topic to a class. The Editor lists those of the last ancestor last.
+
+    /**
+     * A ready-made effect, which supplies every attribute that has not been set.
+     *
+     * @attribute
+     * @type {Preset}
+     */
+    preset: PresetName = Preset.None;
+
+    /**
+     * The names of attributes to keep at their defaults despite the preset; in the Editor, a default counts as not set.
+     *
+     * @attribute
+     * @type {string[]}
+     * @visibleif {preset !== 'none'}
+     */
+    keepDefaults: string[] = [];
 
     /**
      * The most particles alive at once; when they run out, the oldest make way for the new.
@@ -35,7 +55,18 @@ export class GpuParticleEmitter extends EmissionAttributes {
         (reporter) => new EmitterRuntime(this, reporter)
     );
 
+    /**
+     * The attributes that have been set. A hot reload hands this on, after their values.
+     *
+     * @internal
+     */
+    readonly assigned = new Set<string>();
+
+    // The underscore keeps a hot reload from handing this on too.
+    private readonly _presets = new PresetKeeper(this);
+
     initialize(): void {
+        this._presets.releaseEditorDefaults();
         this.runtime.start();
     }
 
@@ -145,6 +176,16 @@ export class GpuParticleEmitter extends EmissionAttributes {
      */
     async readParticles(): Promise<ParticleSnapshot> {
         return this.runtime.require().read(({ reader }) => reader.readParticles());
+    }
+
+    /**
+     * Measures the box round the living particles' positions on the GPU. It is null if there are none.
+     *
+     * @example
+     * const box = await emitter.readBounds();
+     */
+    async readBounds(): Promise<BoundingBox | null> {
+        return this.runtime.require().read(({ bounds }) => bounds.read());
     }
 
     /**

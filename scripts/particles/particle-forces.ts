@@ -9,6 +9,9 @@ import { bindTraits } from './particle-traits.js';
 /** How fast each set of waves travels. No two are in a simple ratio, so the turbulence does not repeat. */
 const WAVE_SPEEDS = [0.31, -0.43, 0.59, -0.83];
 
+/** The most that the turbulence can reach, as a multiple of its root mean square. */
+const TURBULENCE_PEAK = 2.7;
+
 const fieldPose = /* @__PURE__ */ createPose();
 
 /** What acts on a pool's particles in flight. Supplies all of shaders/particles/flight.wgsl but the origins. */
@@ -29,6 +32,16 @@ export class ParticleForces {
         private readonly pool: ParticlePool,
         private readonly settings: EmitterSettings
     ) {}
+
+    /** No particle is accelerated by more, drag apart. */
+    get strongest(): number {
+        const { steady, fields } = this;
+        let sum = Math.hypot(steady[0], steady[1], steady[2]) + TURBULENCE_PEAK * this.turbulence[0];
+        for (let at = 4; at < 8 * this.fieldCount; at += 8) {
+            sum += Math.hypot(fields[at], fields[at + 1], fields[at + 2], fields[at + 3]);
+        }
+        return sum;
+    }
 
     /** Call once before each step, with its length. */
     update(seconds: number): void {

@@ -20,9 +20,6 @@ export const PARTICLE_PROBE_SHIFT = 9;
 /** Particles that one invocation counts. */
 export const PARTICLE_TALLY_LENGTH = 256;
 
-/** An instance of a single quad would leave most of a GPU's vertex lanes idle. */
-export const BILLBOARD_QUADS_PER_INSTANCE = 1024;
-
 /** The most attractors and vortices that act on one emitter, and the vectors that describe them. */
 export const FORCE_FIELD_LIMIT = 16;
 export const FORCE_FIELD_VECTORS = 2 * FORCE_FIELD_LIMIT;

@@ -6,6 +6,7 @@ import { BodyMask } from '../grid/body-mask.js';
 import { allStandIns } from '../grid/collider-meshes.js';
 import type { GridScene, SceneVisitor } from '../grid/grid-scene.js';
 
+import { ParticleRenderer } from './drawing/particle-renderer.js';
 import { EmitterPath } from './emission/emitter-path.js';
 import { MeshSurface } from './emission/mesh-surface.js';
 import { ParticleSpawner } from './emission/particle-spawner.js';
@@ -13,14 +14,15 @@ import type { Playback } from './emission/playback.js';
 import { isUsable } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
 import type { EmitterAttributes, EmitterSettings } from './emitter-settings.js';
+import { ParticleBounds } from './particle-bounds.js';
 import { ParticleForces } from './particle-forces.js';
 import { ParticlePool } from './particle-pool.js';
 import { ParticleReader } from './particle-reader.js';
-import { ParticleRenderer } from './particle-renderer.js';
 import { LONGEST_STEP, ParticleStepper } from './particle-stepper.js';
 
 /** A fixed number of particles, and the jobs that make, move, draw and read them. */
 export class ParticleSystem {
+    readonly bounds: ParticleBounds;
     readonly reader: ParticleReader;
     readonly renderer: ParticleRenderer;
     readonly surface: MeshSurface;
@@ -43,10 +45,11 @@ export class ParticleSystem {
         this.pool = new ParticlePool(host.app.graphicsDevice, capacity);
         this.ownModel = new BodyMask(scene, (visit) => this.visitOwnModel(visit));
         this.surface = new MeshSurface(this.pool.device, host, settings, reporter);
-        this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel, this.path, this.surface);
+        this.bounds = new ParticleBounds(this.pool, scene, host.entity);
+        this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel, this.path, this.surface, this.bounds);
         this.forces = new ParticleForces(this.pool, settings);
         this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel, this.forces);
-        this.renderer = new ParticleRenderer(host.app, host.entity, this.pool);
+        this.renderer = new ParticleRenderer(host, this.pool, settings, this.bounds, reporter);
         this.reader = new ParticleReader(this.pool);
     }
 
@@ -75,6 +78,7 @@ export class ParticleSystem {
     burst(count: number, pose: EmitterPose): void {
         this.path.standAt(pose);
         this.spawner.burst(count, 0);
+        this.renderer.record(0);
     }
 
     /**
@@ -99,7 +103,9 @@ export class ParticleSystem {
                 this.path.chooseStep(i, steps, seconds / steps);
                 this.playback.advance(seconds / steps, this.spawner);
             }
+            this.renderer.record(seconds / steps);
             this.stepper.step(seconds / steps, this.host.collide, pose, withScene ? (i + 1) / steps : 0);
+            this.bounds.noteStep(seconds / steps, this.forces.strongest, this.host.collide);
         }
     }
 
@@ -107,6 +113,7 @@ export class ParticleSystem {
     catchUpWithScene(pose: EmitterPose): void {
         if (this.host.collide && this.stepper.behindScene) {
             this.stepper.step(0, true, pose, 1);
+            this.bounds.noteStep(0, 0, true);
             this.path.moveTo(pose, 0);
         }
     }
@@ -116,12 +123,13 @@ export class ParticleSystem {
         this.spawner.reset();
         this.forces.reset();
         this.forgetPose();
-        this.renderer.update(this.settings);
+        this.renderer.reset();
+        this.bounds.reset();
     }
 
     destroy(): void {
-        const { reader, renderer, stepper, spawner, surface, ownModel, pool } = this;
-        [reader, renderer, stepper, spawner, surface, ownModel, pool].forEach((part) => part.destroy());
+        const { reader, renderer, bounds, stepper, spawner, surface, ownModel, pool } = this;
+        [reader, renderer, bounds, stepper, spawner, surface, ownModel, pool].forEach((part) => part.destroy());
     }
 
     private visitOwnModel(visit: SceneVisitor): void {

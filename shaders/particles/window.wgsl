@@ -9,11 +9,15 @@ var<uniform> particleFirst: u32;
 var<uniform> particleCount: u32;
 var<uniform> particleCapacity: u32;
 
+fn particleSlotByAge(rank: u32) -> u32 {
+    let unwrapped = particleFirst + select(0u, rank, rank < particleCount);
+    return select(unwrapped, unwrapped - particleCapacity, unwrapped >= particleCapacity);
+}
+
 // The particles from the oldest on. Past the youngest, they are dead.
 fn particleByAge(rank: u32) -> Particle {
     let exists = rank < particleCount;
-    let unwrapped = particleFirst + select(0u, rank, exists);
-    let slot = select(unwrapped, unwrapped - particleCapacity, unwrapped >= particleCapacity);
+    let slot = particleSlotByAge(rank);
     var particle = particleUnpack(particlePlaces[slot], particleMotions[slot]);
     particle.flags = select(0u, particle.flags, exists);
     return particle;

@@ -39,7 +39,7 @@ describe("dist/gridwork.mjs in the Editor's attribute parser", () => {
             for (const [name, attribute] of attributes) {
                 // The parser gives no default for an array, and the Editor then starts it empty.
                 const parsed = attribute.default ?? (attribute.array ? [] : null);
-                expect(parsed, name).toEqual(script[name]?.toArray?.() ?? script[name]);
+                expect(parsed, name).toEqual(script[name]?.toArray?.() ?? script[name] ?? null);
             }
         });
 

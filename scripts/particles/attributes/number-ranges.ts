@@ -26,7 +26,28 @@ export const RANGES = {
     friction: [0, HUGE, 0],
 
     particleSize: [0, HUGE, 0],
-    opacity: [0, 1, 1]
+    sizeVariation: [0, 1, 0],
+    intensity: [0, HUGE, 1],
+    opacity: [0, 1, 1],
+    additivity: [0, 1, 0],
+    depthSoftening: [0, HUGE, 0],
+    quality: [0, 1, 1],
+
+    animTilesX: [1, 4096, 1],
+    animTilesY: [1, 4096, 1],
+    animStartFrame: [0, HUGE, 0],
+    animNumFrames: [0, HUGE, 0],
+    animNumAnimations: [1, HUGE, 1],
+    animIndex: [0, HUGE, 0],
+    animSpeed: [0, HUGE, 1],
+    startAngle: [-HUGE, HUGE, 0],
+    startAngleSpread: [0, HUGE, 0],
+    spin: [-HUGE, HUGE, 0],
+    spinSpread: [0, HUGE, 0],
+    stretch: [0, HUGE, 0],
+    trailLength: [0, HUGE, 0],
+    trailSegments: [1, 30, 8],
+    trailWidth: [0, HUGE, 1]
 } as const;
 
 export type NumberName = keyof typeof RANGES;

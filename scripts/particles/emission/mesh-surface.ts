@@ -1,7 +1,8 @@
 import type { GraphicsDevice, Mesh, MeshInstance } from 'playcanvas';
 
-import { axisLength, createAffine, worldAffine } from '../../geometry/affine.js';
+import { axisLength, createAffine, transformCoordinate, worldAffine } from '../../geometry/affine.js';
 import type { Affine } from '../../geometry/affine.js';
+import { Bounds } from '../../geometry/bounds.js';
 import { MeshPose } from '../../geometry/mesh-pose.js';
 import { visitMeshes } from '../../geometry/mesh-source.js';
 import { triangleCount } from '../../geometry/mesh-triangles.js';
@@ -22,6 +23,9 @@ const SCALE_TOLERANCE = 0.01;
 
 const POSE_WORDS = 32;
 
+const start = /* @__PURE__ */ new Float64Array(3);
+const end = /* @__PURE__ */ new Float64Array(3);
+
 interface SurfacePart extends SurfaceShape {
     readonly meshInstance: MeshInstance;
 
@@ -35,7 +39,15 @@ function createPart(meshInstance: MeshInstance, earlier: SurfacePart | undefined
     const transform = worldAffine(createAffine(), meshInstance.node);
     const { before, after } =
         earlier?.meshInstance === meshInstance ? earlier : { before: transform.slice(), after: transform.slice() };
-    return { meshInstance, mesh, pose: MeshPose.capture(mesh, meshInstance), transform, before, after };
+    return {
+        meshInstance,
+        mesh,
+        pose: MeshPose.capture(mesh, meshInstance),
+        transform,
+        bounds: new Bounds(),
+        before,
+        after
+    };
 }
 
 function hasChanged({ meshInstance, mesh, pose, transform, after }: SurfacePart): boolean {
@@ -136,6 +148,27 @@ export class MeshSurface {
         kernel.setParameter('surfaceAnchor', this.anchor);
         kernel.setParameter('surfaceShare', this.share);
         kernel.setParameter('surfaceInheritance', this.settings.inheritVelocity / this.frameSeconds);
+    }
+
+    /** Finds a box round the surface throughout the frame, and gives the greatest speed that any point of it can have. */
+    measure(out: Bounds): number {
+        let furthest = 0;
+        out.clear();
+        for (const { bounds, before, after } of this.parts) {
+            for (let corner = 0; corner < 8 && !bounds.empty; corner++) {
+                const x = (corner & 1 ? bounds.max : bounds.min)[0];
+                const y = (corner & 2 ? bounds.max : bounds.min)[1];
+                const z = (corner & 4 ? bounds.max : bounds.min)[2];
+                for (let axis = 0; axis < 3; axis++) {
+                    start[axis] = transformCoordinate(before, axis, x, y, z);
+                    end[axis] = transformCoordinate(after, axis, x, y, z);
+                }
+                out.addPoint(start[0], start[1], start[2]);
+                out.addPoint(end[0], end[1], end[2]);
+                furthest = Math.max(furthest, Math.hypot(end[0] - start[0], end[1] - start[1], end[2] - start[2]));
+            }
+        }
+        return furthest / this.frameSeconds;
     }
 
     destroy(): void {

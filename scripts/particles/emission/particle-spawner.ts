@@ -1,9 +1,11 @@
 import surfaceShader from '#shaders/particles/emit-surface.wgsl';
 import emitShader from '#shaders/particles/emit.wgsl';
 
+import { Bounds } from '../../geometry/bounds.js';
 import { SwitchedKernel } from '../../gpu/switched-kernel.js';
 import type { BodyMask } from '../../grid/body-mask.js';
 import type { EmitterSettings } from '../emitter-settings.js';
+import type { ParticleBounds } from '../particle-bounds.js';
 import { PARTICLE_FLYING, PARTICLE_NEWBORN } from '../particle-layout.js';
 import type { ParticlePool } from '../particle-pool.js';
 
@@ -20,6 +22,7 @@ export class ParticleSpawner implements BirthTaker {
     private readonly pose = new Float32Array(9);
     private readonly poseStep = new Float32Array(9);
     private readonly inherited = new Float32Array(3);
+    private readonly birthplace = new Bounds();
 
     /** How much of the stream's next particle is already due. */
     private owed = 0;
@@ -29,7 +32,8 @@ export class ParticleSpawner implements BirthTaker {
         private readonly settings: EmitterSettings,
         private readonly ownModel: BodyMask,
         private readonly path: EmitterPath,
-        private readonly surface: MeshSurface
+        private readonly surface: MeshSurface,
+        private readonly bounds: ParticleBounds
     ) {
         this.launch = new Launch(settings);
         this.shapeKernel = new SwitchedKernel('EmitParticles', pool.state, { main: emitShader });
@@ -87,6 +91,20 @@ export class ParticleSpawner implements BirthTaker {
         const newborn = this.ownModel.parts.length > 0 ? PARTICLE_NEWBORN : 0;
         kernel.setParameter('emitFlags', PARTICLE_FLYING | newborn | origins.flag);
         kernel.run(serial % ring.capacity, count);
+        this.reportBirths(wanted, fromMesh);
+    }
+
+    private reportBirths(count: number, fromMesh: boolean): void {
+        const { birthplace, settings } = this;
+        const { from, to, velocity } = this.path;
+        const { reach } = this.launch;
+        for (let axis = 0; axis < 3; axis++) {
+            birthplace.min[axis] = Math.min(from[axis], to[axis]) - reach;
+            birthplace.max[axis] = Math.max(from[axis], to[axis]) + reach;
+        }
+        const carried = fromMesh ? this.surface.measure(birthplace) : Math.hypot(velocity[0], velocity[1], velocity[2]);
+        const speed = Math.abs(settings.speed) * (1 + settings.speedVariation) + settings.inheritVelocity * carried;
+        this.bounds.noteBirths(count, birthplace, speed);
     }
 
     private placeOnPath(time: number, interval: number): SwitchedKernel {

@@ -2,6 +2,7 @@ import type { Mesh } from 'playcanvas';
 
 import { transformCoordinate } from '../../geometry/affine.js';
 import type { Affine } from '../../geometry/affine.js';
+import type { Bounds } from '../../geometry/bounds.js';
 import type { MeshPose } from '../../geometry/mesh-pose.js';
 import { readTriangles, triangleCount } from '../../geometry/mesh-triangles.js';
 import { inChunks } from '../../geometry/sliced-work.js';
@@ -14,6 +15,9 @@ export interface SurfaceShape {
     readonly mesh: Mesh;
     readonly pose: MeshPose | null;
     readonly transform: Affine;
+
+    /** Round its triangles, in its own space. Weighing fills it in. */
+    readonly bounds: Bounds;
 }
 
 const edges = /* @__PURE__ */ new Float64Array(6);
@@ -42,8 +46,10 @@ export function* weighTriangles(shapes: readonly SurfaceShape[]): SlicedWork<Uin
     const append = (positions: Float32Array, indices: Uint32Array, triangle: number, shape: number): void => {
         const at = SURFACE_TRIANGLE_WORDS * count;
         for (let corner = 0; corner < 3; corner++) {
+            const vertex = 3 * indices[3 * triangle + corner];
+            shapes[shape].bounds.addPoint(positions[vertex], positions[vertex + 1], positions[vertex + 2]);
             for (let axis = 0; axis < 3; axis++) {
-                corners[at + 4 * corner + axis] = positions[3 * indices[3 * triangle + corner] + axis];
+                corners[at + 4 * corner + axis] = positions[vertex + axis];
             }
         }
         words[at + 7] = shape;
