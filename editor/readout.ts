@@ -22,10 +22,13 @@ export class Readout extends Container {
         }
     }
 
-    /** Removes every row. */
-    override clear(): void {
-        super.clear();
-        this.labels.clear();
+    /** Shows these values and no others. */
+    replace(values: Record<string, string>): void {
+        if (Object.keys(values).join('\n') !== [...this.labels.keys()].join('\n')) {
+            this.clear();
+            this.labels.clear();
+        }
+        this.show(values);
     }
 
     private addRow(name: string): Label {

@@ -22,6 +22,31 @@ const CSS = `
 .gridwork-buttons > .pcui-button { flex: 1; margin: 4px; padding: 0 6px; overflow: visible; }
 .gridwork-readout .pcui-label-group > .pcui-label.pcui-label:first-child { width: auto; max-width: 70%; }
 .gridwork-readout .pcui-label:last-child { color: #fff; font-variant-numeric: tabular-nums; text-align: right; }
+.gridwork-docking { color: #b1b8ba; font: 12px 'Helvetica Neue', Arial, sans-serif; }
+.gridwork-docking .gridwork-readout .pcui-label-group { min-height: 0; margin: 0 10px; }
+.gridwork-docking .gridwork-readout .pcui-label { margin-top: 3px; margin-bottom: 3px; }
+.gridwork-docking .gridwork-verdict.pcui-label {
+    display: flex; align-items: center; height: 34px; margin: 4px 10px; padding: 2px 10px; border-radius: 3px;
+    background: #2c393c; color: #fff; font-weight: bold; white-space: normal;
+}
+.gridwork-docking .gridwork-verdict[data-pass='true'] { background: #1d7a46; }
+.gridwork-docking .gridwork-verdict[data-pass='false'] { background: #a8322a; }
+.gridwork-chart { display: block; width: calc(100% - 20px); margin: 6px 10px; }
+.gridwork-map > canvas:first-child { display: block; width: 180px; margin: 6px auto; cursor: crosshair; }
+.gridwork-map > .gridwork-note.gridwork-note { margin: 0 10px; font-size: 11px; }
+.gridwork-probe.pcui-label { position: absolute; top: 0; right: 4px; color: #fff; }
+.gridwork-swatches { margin: 4px 10px 8px; font-size: 11px; }
+.gridwork-chip { display: inline-block; margin-right: 8px; white-space: nowrap; }
+.gridwork-chip::before { content: '● '; color: var(--color); }
+.gridwork-pegs { width: calc(100% - 20px); margin: 6px 10px; border-collapse: collapse; font: inherit; }
+.gridwork-pegs :is(td, th) { padding: 2px 0; text-align: left; font-variant-numeric: tabular-nums; }
+.gridwork-pegs th { color: #829193; font-weight: normal; }
+.gridwork-pegs td:first-child { max-width: 90px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.gridwork-pegs :is(td, th):nth-child(n + 3) { text-align: right; white-space: nowrap; }
+.gridwork-pegs td:nth-child(n + 2) { color: #fff; }
+.gridwork-findings { margin: 6px 10px; padding-left: 16px; color: #f0b860; overflow-wrap: anywhere; }
+.gridwork-outcome.pcui-error.pcui-label { color: #ff8a7a; box-shadow: none; }
+.gridwork-searching > .pcui-progress { margin: 4px 10px; }
 `;
 
 /** Does nothing in Node, where a server-side render may import the bundle. */

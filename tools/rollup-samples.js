@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { cp, writeFile } from 'node:fs/promises';
+import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { componentSchema } from './rollup-editor.js';
 
-const SITE = 'build/site';
-const SAMPLES = readdirSync('samples').filter((name) => existsSync(`samples/${name}/main.ts`));
+export const SITE = 'build/site';
+export const SAMPLES = readdirSync('samples').filter((name) => existsSync(`samples/${name}/main.ts`));
 const DECODERS = 'node_modules/three/examples/jsm/libs';
 
 /** Everything that the pages fetch besides their own code, so that the site needs no other server. */
@@ -19,8 +19,26 @@ const LIBRARIES = {
     'meshopt.mjs': `${DECODERS}/meshopt_decoder.module.js`
 };
 
+/** A sample's card in the gallery, from the title and the description of its page. */
+async function cardOf(name) {
+    const page = await readFile(`samples/${name}/index.html`, 'utf8');
+    const [, title] = /<title>(.*?)(?: · Gridwork)?<\/title>/.exec(page);
+    const [, description = ''] = /name="description"\s+content="([^"]*)"/.exec(page) ?? [];
+    return `<a href="${name}/"><img src="${name}/picture.jpg" alt="" /><h2>${title}</h2><p>${description}</p></a>`;
+}
+
+async function writeGallery() {
+    const cards = await Promise.all(SAMPLES.map(cardOf));
+    const page = await readFile('samples/index.html', 'utf8');
+    await writeFile(
+        join(SITE, 'index.html'),
+        page.replace('<!-- cards -->', () => cards.join('\n'))
+    );
+}
+
 async function assembleSite() {
     await cp('samples', SITE, { recursive: true, filter: (path) => !path.endsWith('.ts') });
+    await writeGallery();
     await Promise.all(Object.entries(LIBRARIES).map(([name, source]) => cp(source, join(SITE, 'lib', name))));
 
     await writeFile(join(SITE, 'lib', 'attribute-schema.json'), JSON.stringify(await componentSchema()));

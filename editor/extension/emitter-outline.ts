@@ -1,26 +1,52 @@
-import { Mat4, math, Vec3 } from 'playcanvas';
+import { BoundingBox, Mat4, math, Vec3 } from 'playcanvas';
 import type { Entity, WireRenderer } from 'playcanvas';
+
+import type { GpuParticleEmitter } from 'playcanvas-gridwork';
 
 /** The directions are drawn as far as a particle goes in this many seconds. */
 const DRAWN_SECONDS = 0.15;
+const FAN_RAYS = 12;
 
-interface EmitterValues {
-    speed: number;
-    spreadAngle: number;
+/** As the Editor saves them. */
+type EmitterValues = Omit<GpuParticleEmitter, 'emitterExtents'> & { emitterExtents: number[] };
+
+/** The shape that particles are born in, and the spread of their directions. */
+export function drawEmitter(wire: WireRenderer, entity: Entity, saved: object): void {
+    const { emitterShape, emitterExtents, emitterRadius, emitterRadiusInner, speed, spreadAngle } =
+        saved as EmitterValues;
+    const reach = DRAWN_SECONDS * speed;
+    wire.transform = new Mat4().setTRS(entity.getPosition(), entity.getRotation(), Vec3.ONE);
+    wire.arrow(Vec3.ZERO, new Vec3(0, 0, -reach));
+
+    if (emitterShape === 'fan') {
+        drawFan(wire, spreadAngle, reach);
+    } else {
+        drawCone(wire, spreadAngle, reach, emitterShape === 'cone' ? emitterRadius : 0);
+    }
+    if (emitterShape === 'box') {
+        wire.box(new BoundingBox(Vec3.ZERO, new Vec3(emitterExtents).mulScalar(0.5)));
+    } else if (emitterShape === 'sphere') {
+        [emitterRadius, emitterRadiusInner].forEach((radius) => wire.sphere(Vec3.ZERO, radius));
+    } else if (['cone', 'disc', 'ring'].includes(emitterShape)) {
+        wire.circle(Vec3.ZERO, Vec3.FORWARD, emitterRadius);
+        wire.circle(Vec3.ZERO, Vec3.FORWARD, emitterShape === 'disc' ? emitterRadiusInner : 0);
+    }
 }
 
-/** The shape that particles are born in, and the cone of their directions. */
-export function drawEmitter(wire: WireRenderer, entity: Entity, values: object): void {
-    const { speed, spreadAngle } = values as EmitterValues;
-    wire.transform = new Mat4().setTRS(entity.getPosition(), entity.getRotation(), Vec3.ONE);
-
-    // A cone wider than a half-space has its rim behind the emitter.
-    const reach = DRAWN_SECONDS * speed;
-    const half = (spreadAngle / 2) * math.DEG_TO_RAD;
-    const [radius, z] = [reach * Math.sin(half), -reach * Math.cos(half)];
-    wire.circle(new Vec3(0, 0, z), Vec3.FORWARD, radius);
-    for (const side of [Vec3.UP, Vec3.DOWN, Vec3.LEFT, Vec3.RIGHT]) {
-        wire.line(Vec3.ZERO, new Vec3(side.x * radius, side.y * radius, z));
+/** One that is wider than a half-space has its rim behind the emitter. */
+function drawCone(wire: WireRenderer, degrees: number, reach: number, mouth: number): void {
+    const half = (degrees / 2) * math.DEG_TO_RAD;
+    const [rim, z] = [mouth + reach * Math.sin(half), -reach * Math.cos(half)];
+    wire.circle(new Vec3(0, 0, z), Vec3.FORWARD, rim);
+    for (const { x, y } of [Vec3.UP, Vec3.DOWN, Vec3.LEFT, Vec3.RIGHT]) {
+        wire.line(new Vec3(x * mouth, y * mouth, 0), new Vec3(x * rim, y * rim, z));
     }
-    wire.arrow(Vec3.ZERO, new Vec3(0, 0, -reach));
+}
+
+function drawFan(wire: WireRenderer, degrees: number, reach: number): void {
+    const rim = Array.from({ length: FAN_RAYS + 1 }, (_, i) => {
+        const angle = (i / FAN_RAYS - 0.5) * degrees * math.DEG_TO_RAD;
+        return new Vec3(reach * Math.sin(angle), 0, -reach * Math.cos(angle));
+    });
+    wire.loop([Vec3.ZERO, ...rim]);
 }

@@ -29,8 +29,7 @@ export function createPerformanceView(app: AppBase): Element[] {
             'GPU Memory': formatBytes(stats.vramTotalBytes)
         });
         const timings = device.isWebGPU && profiler ? [...profiler.passTimings] : [];
-        passes.clear();
-        passes.show(Object.fromEntries(timings.map(([name, time]) => [name, formatMilliseconds(time)])));
+        passes.replace(Object.fromEntries(timings.map(([name, time]) => [name, formatMilliseconds(time)])));
         note.text = timings.length > 0 ? 'Passes' : 'Timing each pass needs WebGPU with timestamp queries.';
     });
     return [totals, note, passes];

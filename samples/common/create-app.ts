@@ -1,10 +1,15 @@
 import { Application, createGraphicsDevice, FILLMODE_FILL_WINDOW, RESOLUTION_AUTO } from 'playcanvas';
 import type { Entity, Script, ScriptComponent } from 'playcanvas';
 
+import { hideProgressOnceDrawn, showProgress } from './loading.js';
 import { requestedDevice } from './options.js';
 
-/** Starts an application on a new canvas that fills the window. */
+/** Starts an application on a new canvas that fills the window. The loading screen stays until it has drawn a scene. */
 export async function createApp(): Promise<Application> {
+    const link = { className: 'to-gallery', href: '../', textContent: '← Samples' };
+    document.body.append(Object.assign(document.createElement('a'), link));
+
+    await showProgress('Starting the graphics device', 0.35);
     const canvas = document.body.appendChild(document.createElement('canvas'));
     // Anti-aliasing is the camera frame's job.
     const graphicsDevice = await createGraphicsDevice(canvas, { deviceTypes: [requestedDevice], antialias: false });
@@ -14,6 +19,8 @@ export async function createApp(): Promise<Application> {
     app.setCanvasFillMode(FILLMODE_FILL_WINDOW);
     app.setCanvasResolution(RESOLUTION_AUTO);
     window.addEventListener('resize', () => app.resizeCanvas());
+    await showProgress('Building the scene', 0.6);
+    hideProgressOnceDrawn(app);
     app.start();
     return app;
 }

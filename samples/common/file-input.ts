@@ -1,7 +1,12 @@
-type FileHandler = (file: File) => void;
+export { chooseFile } from 'playcanvas-gridwork/ui';
 
 /** Takes a file dropped anywhere on the page. Of several, it takes the first with the given extension. */
-export function onFileDropped(extension: string, handle: FileHandler): void {
+export function onFileDropped(extension: string, handle: (file: File) => void): void {
+    onFilesDropped((files) => handle(files.find((file) => file.name.toLowerCase().endsWith(extension)) ?? files[0]));
+}
+
+/** Takes the files that are dropped anywhere on the page. */
+export function onFilesDropped(handle: (files: File[], event: DragEvent) => void): void {
     const highlight = (on: boolean): boolean => document.body.classList.toggle('dragging-file', on);
 
     window.addEventListener('dragover', (event) => {
@@ -17,14 +22,7 @@ export function onFileDropped(extension: string, handle: FileHandler): void {
         const files = Array.from(event.dataTransfer?.files ?? []);
         if (files.length > 0) {
             event.preventDefault();
-            handle(files.find((file) => file.name.toLowerCase().endsWith(extension)) ?? files[0]);
+            handle(files, event);
         }
     });
-}
-
-/** Opens the browser's file dialog. */
-export function chooseFile(extension: string, handle: FileHandler): void {
-    const input = Object.assign(document.createElement('input'), { type: 'file', accept: extension });
-    input.addEventListener('change', () => Array.from(input.files ?? []).forEach(handle));
-    input.click();
 }

@@ -3,8 +3,8 @@ import { Vec2 } from 'playcanvas';
 const ZOOM_PER_WHEEL_PIXEL = 0.001;
 
 export interface GestureHandlers {
-    /** The left button, or one finger, is down at this place on the canvas. */
-    point(x: number, y: number): void;
+    /** The left button, or one finger, is down at this place on the canvas. Without this, they orbit too. */
+    point?(x: number, y: number): void;
     /** Another button, Shift and the left button, or two fingers moved by this many pixels. */
     orbit(dx: number, dy: number): void;
     /** The wheel or a pinch asks for the camera's distance to be multiplied by this. */
@@ -18,11 +18,15 @@ export function listenForGestures(canvas: HTMLCanvasElement, handlers: GestureHa
     let orbiting = false;
 
     canvas.addEventListener('pointerdown', (event) => {
+        // A gizmo has taken it.
+        if (event.defaultPrevented) {
+            return;
+        }
         canvas.setPointerCapture(event.pointerId);
         pointers.set(event.pointerId, new Vec2(event.offsetX, event.offsetY));
-        orbiting = pointers.size > 1 || event.button !== 0 || event.shiftKey;
+        orbiting = pointers.size > 1 || event.button !== 0 || event.shiftKey || !handlers.point;
         if (!orbiting) {
-            handlers.point(event.offsetX, event.offsetY);
+            handlers.point?.(event.offsetX, event.offsetY);
         }
     });
 
@@ -34,7 +38,7 @@ export function listenForGestures(canvas: HTMLCanvasElement, handlers: GestureHa
         const current = new Vec2(event.offsetX, event.offsetY);
         pointers.set(event.pointerId, current);
         if (!orbiting) {
-            handlers.point(current.x, current.y);
+            handlers.point?.(current.x, current.y);
             return;
         }
         handlers.orbit((current.x - previous.x) / pointers.size, (current.y - previous.y) / pointers.size);

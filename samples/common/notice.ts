@@ -1,5 +1,7 @@
 import { InfoBox } from 'playcanvas-gridwork/ui';
 
+import { hideProgress } from './loading.js';
+
 /** The page's one message. A new one replaces the last, and a click dismisses it. */
 export class Notice {
     private readonly box = new InfoBox({ id: 'notice', hidden: true });
@@ -14,7 +16,16 @@ export class Notice {
     }
 
     showError(title: string, error: unknown): void {
+        hideProgress();
         this.show('alert', title, error instanceof Error ? error.message : String(error));
+    }
+
+    /** Tells the user if the sample does not start. */
+    reportFailure(start: Promise<void>): void {
+        start.catch((error: unknown) => {
+            this.showError('This sample needs WebGPU or WebGL2, and could not start', error);
+            throw error;
+        });
     }
 
     /** Hides the message, unless it is an error: that stays until the user has seen it. */

@@ -15,7 +15,7 @@ test.use({ viewport: { width: 720, height: 405 }, deviceScaleFactor: 0.25, hasTo
 
 async function openSample(page, site, effects = 'off') {
     const deviceType = test.info().project.name;
-    await page.goto(`${site}/build/site/?device=${deviceType}&particles=${CAPACITY}&effects=${effects}`);
+    await page.goto(`${site}/build/site/foam/?device=${deviceType}&particles=${CAPACITY}&effects=${effects}`);
     const foam = new FoamPage(page);
     await foam.startedOn(deviceType);
     return foam;
