@@ -140,6 +140,17 @@ export class GridScene {
         return use();
     }
 
+    /** Grows a box to hold all that is swept in this frame. */
+    addMotion(region: Bounds): void {
+        if (this.moving) {
+            for (const part of this.parts.values()) {
+                if (part.moving) {
+                    region.add(part.bounds);
+                }
+            }
+        }
+    }
+
     /** @param disturbed - A region that shaders should not take for granted, whatever is in it. */
     bind(target: BindingTarget, disturbed?: Bounds): void {
         this.store.atlas.bind(target);
