@@ -64,7 +64,9 @@ export class ParticleBounds {
     /** Call after each step, with the most that forces can have accelerated a particle. */
     noteStep(seconds: number, acceleration: number, collides: boolean): void {
         const { current, next, disturbed } = this;
-        if (!collides) {
+        if (collides) {
+            this.scene.addMotion(disturbed);
+        } else {
             disturbed.clear();
         }
         current.advance(seconds, acceleration, disturbed, this.accounted !== this.pool.ring.next);

@@ -14,8 +14,6 @@ fn kernelMain(index: u32) {
         if (particlePhase(particle) != PARTICLE_DEAD) {
             low = min(low, particleOrigin(particle) + particle.position);
             high = max(high, particleOrigin(particle) + particle.position);
-        }
-        if (particlePhase(particle) == PARTICLE_FLYING) {
             squaredSpeed = max(squaredSpeed, dot(particle.velocity, particle.velocity));
         }
     }

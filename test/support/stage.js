@@ -2,6 +2,7 @@ import * as pc from 'playcanvas';
 
 import * as gridwork from '../../dist/gridwork.mjs';
 
+import { Easel } from './easel.js';
 import * as models from './models.js';
 import * as reference from './reference.js';
 import * as rigs from './rigs.js';
@@ -114,6 +115,10 @@ export class Stage {
     camera(options, data) {
         const entity = this.entity({ name: 'Camera', parent: this.app.root, ...options });
         return entity.addComponent('camera', { clearColor: pc.Color.BLACK, ...data });
+    }
+
+    easel(cameraData) {
+        return new Easel(this, cameraData);
     }
 
     /** Waits for a collider's grid and then for its clearance field, so that the open-air shortcut is in use. */
