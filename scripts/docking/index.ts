@@ -1,1 +1,2 @@
-export {};
+export { DockingAnalyzer } from './docking-analyzer.js';
+export type * from './docking-result.js';

@@ -1,0 +1,184 @@
+import { Vec3 } from 'playcanvas';
+
+import { createAffine } from '../geometry/affine.js';
+import type { Affine } from '../geometry/affine.js';
+
+import type { Models } from './docking-models.js';
+import type { DockingFailure, DockingResult, KeepOutResult, PegResult } from './docking-result.js';
+import type { SceneState } from './docking-scene.js';
+import type { PartModel } from './part-model.js';
+import { anglesOf, deviationOf, fromDockingPose, toDockingPose } from './part-pose.js';
+import { judgePeg } from './pegs/peg-verdict.js';
+import type { SeatRules, SeatStatistics } from './seat/seat-statistics.js';
+import { windingCounter } from './solid/crossings.js';
+import { composed, inverse, pointAt, transformed } from './solid/points.js';
+import type { Shape } from './solid/shape.js';
+import type { Solid } from './solid/solid.js';
+import { treeCentre, treeDiameter } from './solid/triangle-tree.js';
+
+/** In millimetres: a body that is exactly as deep as it may be is not inside. */
+const BODY_SLACK = 1e-3;
+
+/** Less than this share of a seat is what rounding makes of a grazing wall. */
+const NOTABLE_UNDERCUT = 0.005;
+
+/** What is found on the CPU, and so is the same on every device. */
+export type PartFindings = Pick<DockingResult, 'pegs' | 'keepOut' | 'bodyInside'>;
+
+export function seatRules({ values }: SceneState, { seat }: PartModel): SeatRules {
+    const { tolerance, minSeatedShare } = values;
+    const wraps = seat?.width === null;
+    return {
+        metric: values.metric === 'closest' || (values.metric === 'auto' && wraps) ? 'closest' : 'insertion',
+        wraps,
+        reach: values.reach || (seat?.diameter ?? 0),
+        tolerance,
+        deepest: Math.max(tolerance, values.maxReaming),
+        minSeatedShare
+    };
+}
+
+const firstCorner = ({ tree }: Shape | Solid, m: Affine): readonly number[] => transformed(m, pointAt(tree.corners, 0));
+
+/** The sides of a part that is seated sink in with the seat, so they are tested drawn back and a little narrower. */
+function isBodyInside({ outer }: PartModel, pose: Affine, solid: Solid, rules: SeatRules): boolean {
+    if (!outer) {
+        return false;
+    }
+    const allowance = createAffine();
+    allowance[11] = -rules.deepest - BODY_SLACK;
+    for (let axis = 0; axis < 2 && !rules.wraps; axis++) {
+        const centre = treeCentre(outer.tree)[axis];
+        const narrowing = Math.min((rules.tolerance + BODY_SLACK) / (centre - outer.tree.boxes[axis]), 0.5);
+        allowance[4 * axis] = 1 - narrowing;
+        allowance[9 + axis] = centre * narrowing;
+    }
+    const placement = composed(pose, allowance);
+    return outer.touches(solid.tree, placement) || solid.contains(firstCorner(outer, placement));
+}
+
+/** 0 if they overlap, even if one is wholly within the other. */
+function distanceBetween(shape: Shape, placement: Affine, solid: Solid, limit: number): number {
+    const swallowed =
+        treeDiameter(solid.tree) < treeDiameter(shape.tree) &&
+        windingCounter(shape.tree, () => 1)(firstCorner(solid, inverse(placement))) !== 0;
+    return swallowed || solid.contains(firstCorner(shape, placement))
+        ? 0
+        : shape.distanceTo(solid.tree, placement, limit);
+}
+
+function judgeKeepOut(state: SceneState, { part, keepOut }: Models, pose: Affine): KeepOutResult[] {
+    return state.keepOut.map(({ entity, fromTarget }, i) => {
+        const solid = keepOut[i];
+        if (!solid) {
+            return { entity, distance: NaN, safe: false };
+        }
+        const placement = composed(fromTarget, pose);
+        let distance = Infinity;
+        for (const { peg } of part.pegs) {
+            distance = Math.min(
+                distance,
+                peg ? distanceBetween(peg.whole, composed(placement, peg.frame), solid, distance) : distance
+            );
+        }
+        distance = part.all ? distanceBetween(part.all, placement, solid, distance) : distance;
+        return { entity, distance, safe: distance > 0 && distance >= state.values.keepOutMargin };
+    });
+}
+
+const plannedPose = ({ plan, basis }: SceneState): Affine | null => plan && composed(fromDockingPose(plan.pose), basis);
+
+/** @param pose - From the part's frame to the target's. */
+export function judgePegs(state: SceneState, { part, target }: Models, pose: Affine): PegResult[] {
+    const planned = plannedPose(state);
+    return part.pegs.map(({ entity, peg, pegDistance }) => {
+        const frame = peg?.frame ?? createAffine();
+        const placement = composed(pose, frame);
+        const { breachAllowed, breachPoint, ...verdict } = judgePeg(peg, placement, target.solid);
+        const clear = verdict.status === 'contained' && verdict.wallClearance >= state.values.minWallClearance;
+        return {
+            entity,
+            ...verdict,
+            safe: clear || breachAllowed,
+            breachPoint: breachPoint && new Vec3([...transformed(state.targetToWorld, breachPoint)]),
+            entryLength: peg ? peg.cut - peg.start : 0,
+            pegDistance,
+            deviation:
+                planned &&
+                peg &&
+                deviationOf(placement, composed(planned, frame), [0, 0, peg.entry], [0, 0, peg.end], [0, 0, 1])
+        };
+    });
+}
+
+export function judgePart(state: SceneState, models: Models, pose: Affine): PartFindings {
+    return {
+        pegs: judgePegs(state, models, pose),
+        keepOut: judgeKeepOut(state, models, pose),
+        bodyInside: isBodyInside(models.part, pose, models.target.solid, seatRules(state, models.part))
+    };
+}
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const length = (millimetres: number): string => `${millimetres.toFixed(2)} mm`;
+
+function findFailures(
+    { seat }: SeatStatistics,
+    { pegs, keepOut, bodyInside }: PartFindings,
+    rules: SeatRules
+): DockingFailure[] {
+    const failures: DockingFailure[] = [];
+    const check = (fails: boolean, kind: DockingFailure['kind'], message: string): unknown =>
+        fails && failures.push({ kind, message });
+    check(
+        seat.area > 0 && seat.seated < rules.minSeatedShare - 1e-9,
+        'seat',
+        `${percent(seat.seated)} is seated, and ${percent(rules.minSeatedShare)} must be.`
+    );
+    check(
+        seat.minGap < -rules.deepest,
+        'penetration',
+        `The seat is ${length(-seat.minGap)} inside the target, and may be ${length(rules.deepest)}.`
+    );
+    check(bodyInside, 'body', 'The body of the part is inside the target.');
+    check(seat.unknown > 0, 'unknown', `${percent(seat.unknown)} of the seat faces a hole in the target, or its back.`);
+    for (const { entity, status, safe, wallClearance } of pegs) {
+        const state = status === 'contained' ? `only ${length(wallClearance)} from a wall` : status;
+        check(!safe, status === 'unknown' ? 'unknown' : 'peg', `"${entity.name}" is ${state}.`);
+    }
+    for (const { entity, distance, safe } of keepOut) {
+        check(
+            !safe,
+            'keepOut',
+            `"${entity.name}" is ${distance >= 0 ? `only ${length(distance)} away` : 'not measured'}.`
+        );
+    }
+    return failures;
+}
+
+export function composeResult(
+    state: SceneState,
+    { part, warnings }: Models,
+    pose: Affine,
+    statistics: SeatStatistics,
+    findings: PartFindings,
+    resolution: number
+): DockingResult {
+    const { seat, reaming, travel } = statistics;
+    const failures = findFailures(statistics, findings, seatRules(state, part));
+    const planned = plannedPose(state);
+    const undercut = `undercuts block the insertion for ${percent(seat.blocked)} of the seat.`;
+    return {
+        pass: failures.length === 0,
+        failures,
+        seat,
+        ...findings,
+        reaming,
+        travel,
+        angles: anglesOf(composed(state.targetToReference, pose), state.values.side),
+        deviation: planned && deviationOf(pose, planned, part.entry, part.tip, [0, 0, 1]),
+        pose: toDockingPose(composed(pose, inverse(state.basis))),
+        resolution,
+        warnings: [...warnings, ...(seat.wraps && seat.blocked > NOTABLE_UNDERCUT ? [undercut] : [])]
+    };
+}

@@ -1,0 +1,177 @@
+import type { Affine } from '../../geometry/affine.js';
+import { FACE_WALL } from '../docking-layout.js';
+import type { PegStatus } from '../docking-result.js';
+import { rayCaster, windingCounter } from '../solid/crossings.js';
+import { nearestToPoint } from '../solid/nearest.js';
+import { inverse, middle, pointAt, transformed, triangleAt } from '../solid/points.js';
+import type { Point } from '../solid/points.js';
+import { TOUCHING } from '../solid/shape.js';
+import type { Shape } from '../solid/shape.js';
+import type { Solid } from '../solid/solid.js';
+import { loadPlane, plane } from '../solid/triangle-distance.js';
+
+import { findBreach } from './breach-depth.js';
+import type { Peg } from './peg.js';
+
+// Cosines between a face's normal and the way back along a peg. Over the first, a face that the peg crosses is one
+// that it enters by. Over the second, a face that it does not cross belongs to the same surface.
+const CROSSED_ENTRY_COSINE = 0.17;
+const ENTRY_COSINE = 0.5;
+
+export interface PegVerdict {
+    status: PegStatus;
+    clearance: number;
+    wallClearance: number;
+    breachDepth: number;
+
+    /** In the solid's frame. */
+    breachPoint: Point | null;
+    lengthInside: number;
+
+    /** Whether all that is outside is the length at its tip that may be. */
+    breachAllowed: boolean;
+}
+
+/** A peg at one place, against one solid. All is in float64, so that every device gives the same verdict. */
+class PegTrial {
+    private readonly axis: Point;
+    private readonly toPeg: Affine;
+    private crossing: number | null = null;
+
+    /** @param placement - From the peg's frame to the solid's. */
+    constructor(
+        private readonly peg: Peg,
+        private readonly beyond: Shape,
+        private readonly placement: Affine,
+        private readonly solid: Solid
+    ) {
+        this.axis = pointAt(placement, 2);
+        this.toPeg = inverse(placement);
+    }
+
+    judge(): PegVerdict {
+        const { peg, beyond, placement, solid } = this;
+        const clearance = beyond.distanceTo(solid.tree, placement, Infinity, {
+            found: (_, distance) => (distance < TOUCHING ? -Infinity : distance)
+        });
+        const status = clearance < TOUCHING ? this.statusWhenCrossing() : this.statusWhenClear();
+        const wanted = (triangle: number): boolean => this.facingBack(triangle) < ENTRY_COSINE;
+        const holds = status === 'contained' || status === 'proud';
+        const out = status !== 'contained' && status !== 'unknown';
+        const breach = out ? findBreach(beyond.tree, placement, solid) : { depth: 0, point: null };
+        return {
+            status,
+            clearance: Math.max(clearance, 0),
+            wallClearance: holds ? beyond.distanceTo(solid.tree, placement, Infinity, { wanted, withinLid: true }) : 0,
+            breachDepth: breach.depth,
+            breachPoint: breach.point ?? (out ? this.touchingPoint() : null),
+            lengthInside: this.lengthInside(),
+            breachAllowed:
+                status === 'perforating' && peg.trunk !== null && this.isInside(peg.trunk) && !this.isInDoubt()
+        };
+    }
+
+    private statusWhenCrossing(): PegStatus {
+        const { solid } = this;
+        let guessed = false;
+        let entersOnly = true;
+        const found = (triangle: number): number => {
+            this.crossing = triangle;
+            guessed ||= solid.kinds[triangle] !== FACE_WALL;
+            entersOnly &&= solid.kinds[triangle] !== FACE_WALL || this.facingBack(triangle) > CROSSED_ENTRY_COSINE;
+            return entersOnly ? TOUCHING : -Infinity;
+        };
+        this.beyond.distanceTo(solid.tree, this.placement, TOUCHING, { found });
+        if (entersOnly && (guessed || this.isInDoubt())) {
+            return 'unknown';
+        }
+        return entersOnly && this.isInside(this.peg.tip) ? 'proud' : 'perforating';
+    }
+
+    private statusWhenClear(): PegStatus {
+        const { peg, beyond, placement, solid } = this;
+        if (this.isInDoubt()) {
+            return 'unknown';
+        }
+        // Pieces of a peg that are not joined could be on different sides.
+        const [rootInside, tipInside] = [beyond, peg.tip].map((shape) => this.startsInside(shape));
+        if (rootInside && tipInside) {
+            return this.swallowsCavity() ? 'perforating' : 'contained';
+        }
+        const touches = peg.whole.touches(solid.tree, placement);
+        if (solid.hasSheets && (touches || this.isBehindSheet())) {
+            return 'unknown';
+        }
+        return rootInside || tipInside || touches ? 'perforating' : 'outside';
+    }
+
+    private facingBack(triangle: number): number {
+        const { axis } = this;
+        loadPlane(this.solid.tree.corners, 9 * triangle);
+        return -(plane[0] * axis[0] + plane[1] * axis[1] + plane[2] * axis[2]);
+    }
+
+    private startsInside({ tree }: Shape): boolean {
+        return this.solid.contains(transformed(this.placement, pointAt(tree.corners, 0)));
+    }
+
+    private isInside(shape: Shape): boolean {
+        return !shape.touches(this.solid.tree, this.placement) && this.startsInside(shape);
+    }
+
+    private isInDoubt(): boolean {
+        return this.solid.doubts.some(
+            ({ centre, radius }) =>
+                nearestToPoint(this.beyond.tree, transformed(this.toPeg, centre), radius, radius).triangle >= 0
+        );
+    }
+
+    /** A small void can lie wholly within a peg, and touch none of its faces. */
+    private swallowsCavity(): boolean {
+        const winding = windingCounter(this.peg.whole.tree, () => 1);
+        return this.solid.cavities
+            .map((point) => transformed(this.toPeg, point))
+            .some((point) => point[2] > this.peg.cut && winding(point) !== 0);
+    }
+
+    private isBehindSheet(): boolean {
+        let [nearest, behind] = [Infinity, false];
+        const tip = transformed(this.placement, [0, 0, this.peg.end]);
+        rayCaster(this.solid.tree, this.axis)(tip, -Infinity, Infinity, (_, distance, entering) => {
+            if (Math.abs(distance) < nearest) {
+                [nearest, behind] = [Math.abs(distance), entering * distance < 0];
+            }
+        });
+        return behind;
+    }
+
+    /** For a peg that meets the surface and has no point outside: the middle of its face nearest that place. */
+    private touchingPoint(): Point | null {
+        if (this.crossing === null) {
+            return null;
+        }
+        const { tree } = this.beyond;
+        const place = middle(triangleAt(this.solid.tree.corners, this.crossing));
+        const { triangle } = nearestToPoint(tree, transformed(this.toPeg, place));
+        return transformed(this.placement, middle(triangleAt(tree.corners, triangle)));
+    }
+
+    private lengthInside(): number {
+        const { start, end } = this.peg;
+        const crossings: { z: number; entering: number }[] = [];
+        const cast = rayCaster(this.solid.tree, this.axis);
+        cast(pointAt(this.placement, 3), -Infinity, end, (_, z, entering) => crossings.push({ z, entering }));
+        crossings.sort((a, b) => a.z - b.z);
+        return crossings.reduce((length, { z, entering }, i) => {
+            const stretch = (crossings[i + 1]?.z ?? end) - Math.max(z, start);
+            return length + (entering > 0 ? Math.max(stretch, 0) : 0);
+        }, 0);
+    }
+}
+
+export function judgePeg(peg: Peg | null, placement: Affine, solid: Solid): PegVerdict {
+    const nothing = { clearance: 0, wallClearance: 0, breachDepth: 0, breachPoint: null, lengthInside: 0 };
+    return peg?.beyond
+        ? new PegTrial(peg, peg.beyond, placement, solid).judge()
+        : { status: 'unknown', ...nothing, breachAllowed: false };
+}

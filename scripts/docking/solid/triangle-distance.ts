@@ -1,0 +1,133 @@
+import type { Corners } from './points.js';
+
+// A corner or a triangle is given by an array and the index of its first number.
+
+const saturate = (value: number): number => (value > 0 ? Math.min(value, 1) : 0);
+
+/** The plane that `loadPlane` last found: a unit normal, then its offset. NaN for a triangle without area. */
+export const plane = /* @__PURE__ */ new Float64Array(4);
+
+/** Returns the triangle's area. */
+export function loadPlane(c: Corners, at: number): number {
+    const ux = c[at + 3] - c[at];
+    const uy = c[at + 4] - c[at + 1];
+    const uz = c[at + 5] - c[at + 2];
+    const vx = c[at + 6] - c[at];
+    const vy = c[at + 7] - c[at + 1];
+    const vz = c[at + 8] - c[at + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    plane[0] = x / length;
+    plane[1] = y / length;
+    plane[2] = z / length;
+    plane[3] = (x * c[at] + y * c[at + 1] + z * c[at + 2]) / length;
+    return length / 2;
+}
+
+/** Of a corner, over the loaded plane. */
+export function heightOf(c: Corners, at: number): number {
+    return plane[0] * c[at] + plane[1] * c[at + 1] + plane[2] * c[at + 2] - plane[3];
+}
+
+/** How far a whole triangle is to one side of the loaded plane; negative if it crosses. */
+export function separation(c: Corners, at: number): number {
+    const p = heightOf(c, at);
+    const q = heightOf(c, at + 3);
+    const r = heightOf(c, at + 6);
+    return Math.max(Math.min(p, q, r), -Math.max(p, q, r));
+}
+
+/** Whether a point is over a triangle, whose plane is loaded. */
+function isOver(c: Corners, at: number, x: number, y: number, z: number): boolean {
+    for (let i = at, j = at + 6; i < at + 9; j = i, i += 3) {
+        const ex = c[i] - c[j];
+        const ey = c[i + 1] - c[j + 1];
+        const ez = c[i + 2] - c[j + 2];
+        const inward =
+            (x - c[j]) * (plane[1] * ez - plane[2] * ey) +
+            (y - c[j + 1]) * (plane[2] * ex - plane[0] * ez) +
+            (z - c[j + 2]) * (plane[0] * ey - plane[1] * ex);
+        if (!(inward >= 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** Between the segments from corner i to j of one array, and from k to l of another. Either may be a point. */
+function squaredSegmentDistance(a: Corners, i: number, j: number, b: Corners, k: number, l: number): number {
+    const ux = a[j] - a[i];
+    const uy = a[j + 1] - a[i + 1];
+    const uz = a[j + 2] - a[i + 2];
+    const vx = b[l] - b[k];
+    const vy = b[l + 1] - b[k + 1];
+    const vz = b[l + 2] - b[k + 2];
+    const wx = a[i] - b[k];
+    const wy = a[i + 1] - b[k + 1];
+    const wz = a[i + 2] - b[k + 2];
+    const uu = ux * ux + uy * uy + uz * uz;
+    const vv = vx * vx + vy * vy + vz * vz;
+    const uv = ux * vx + uy * vy + uz * vz;
+    const uw = ux * wx + uy * wy + uz * wz;
+    const vw = vx * wx + vy * wy + vz * wz;
+
+    // Clamp on the first, answer on the second, then answer on the first. A division by zero saturates.
+    const t = saturate((uv * saturate((uv * vw - uw * vv) / (uu * vv - uv * uv)) + vw) / vv);
+    const s = saturate((uv * t - uw) / uu);
+    return (wx + s * ux - t * vx) ** 2 + (wy + s * uy - t * vy) ** 2 + (wz + s * uz - t * vz) ** 2;
+}
+
+/** From a point to a triangle, whose plane it leaves loaded. It may give `limit` for anything further. */
+export function pointDistance(point: Corners, c: Corners, at: number, limit: number): number {
+    loadPlane(c, at);
+    const height = Math.abs(heightOf(point, 0));
+    if (height >= limit || isOver(c, at, point[0], point[1], point[2])) {
+        return Math.min(height, limit);
+    }
+    let least = Infinity;
+    for (let i = at, j = at + 6; i < at + 9; j = i, i += 3) {
+        least = Math.min(least, squaredSegmentDistance(point, 0, 0, c, i, j));
+    }
+    return Math.min(Math.sqrt(least), limit);
+}
+
+/** From the face of one triangle to the corners of another that are over it; 0 if an edge pierces it. */
+function faceDistance(face: Corners, faceAt: number, c: Corners, at: number): number {
+    loadPlane(face, faceAt);
+    let least = Infinity;
+    for (let i = at, j = at + 6; i < at + 9; j = i, i += 3) {
+        const height = heightOf(c, i);
+        const t = height / (height - heightOf(c, j));
+        const x = c[i] + t * (c[j] - c[i]);
+        const y = c[i + 1] + t * (c[j + 1] - c[i + 1]);
+        const z = c[i + 2] + t * (c[j + 2] - c[i + 2]);
+        if (t >= 0 && t <= 1 && isOver(face, faceAt, x, y, z)) {
+            return 0;
+        }
+        if (Math.abs(height) < least && isOver(face, faceAt, c[i], c[i + 1], c[i + 2])) {
+            least = Math.abs(height);
+        }
+    }
+    return least;
+}
+
+/** Between two triangles, or `limit` if that is less. */
+export function triangleDistance(a: Corners, aAt: number, b: Corners, bAt: number, limit: number): number {
+    loadPlane(b, bAt);
+    if (separation(a, aAt) >= limit) {
+        return limit;
+    }
+    loadPlane(a, aAt);
+    if (separation(b, bAt) >= limit) {
+        return limit;
+    }
+    let least = Math.min(faceDistance(a, aAt, b, bAt), faceDistance(b, bAt, a, aAt)) ** 2;
+    for (let i = aAt, j = aAt + 6; i < aAt + 9 && least > 0; j = i, i += 3) {
+        for (let k = bAt, l = bAt + 6; k < bAt + 9; l = k, k += 3) {
+            least = Math.min(least, squaredSegmentDistance(a, i, j, b, k, l));
+        }
+    }
+    return Math.min(Math.sqrt(least), limit);
+}

@@ -1,0 +1,5 @@
+#include "line.wgsl"
+
+fn kernelMain(index: u32) {
+    seatReadings[index] = bitcast<vec4u>(seatReading(seatWalk(index)));
+}
