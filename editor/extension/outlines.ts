@@ -1,6 +1,7 @@
 import { BoundingBox, Color, Mat4, Vec3, WireRenderer } from 'playcanvas';
 import type { AppBase, Entity, RenderComponent } from 'playcanvas';
 
+import { toPlainValue } from '../inspector/field.js';
 import { attributeSchema } from '../schema.js';
 import { savedDefaults } from '../tuned-values.js';
 
@@ -24,10 +25,17 @@ export function drawOutlines(app: AppBase): void {
             const saved = source.get(`${scriptPath(name)}.attributes`) as Values | null;
             if (entity && saved) {
                 const wire = Object.assign(new WireRenderer(app), { color, depthTest: false, segments: 48 });
-                draw(wire, entity, { ...savedDefaults(attributeSchema[name]), ...saved } as Values);
+                draw(wire, entity, valuesOf(name, saved, entity));
             }
         }
     }
+}
+
+/** Those of the preview if there is one, since they include what a preset supplies. */
+function valuesOf(name: string, saved: object, entity: Entity): Values {
+    const preview = entity.script?.get(name) as Values | null | undefined;
+    const live = preview ? Object.keys(attributeSchema[name]).map((key) => [key, toPlainValue(preview[key])]) : [];
+    return { ...savedDefaults(attributeSchema[name]), ...saved, ...Object.fromEntries(live) };
 }
 
 /** An arrow through the part, the way that it goes in. */

@@ -7,7 +7,7 @@ import { MeshFile } from 'playcanvas-gridwork/files';
 import { attributeSchema } from '../schema.js';
 
 import { editor, scriptPath, selectedEntities } from './editor-api.js';
-import type { EditorEntity } from './editor-api.js';
+import type { EditorEntity, Observed } from './editor-api.js';
 
 const TYPES = new Map<unknown, typeof Script>(
     [...Object.values(components), MeshFile].map((type) => [type.scriptName, type])
@@ -20,8 +20,8 @@ interface Wanted {
 
 interface Preview {
     script: Script & { update?(seconds: number): void };
-    /** The saved attributes that it was last given, as JSON. */
-    applied: string;
+    /** Each saved attribute as it was last given, in JSON. */
+    applied: Map<string, string>;
 }
 
 /**
@@ -48,7 +48,17 @@ export class Previews {
             }
         });
         // An entity that comes back by undo is a new one in the viewport, under its old id.
-        editor.on('entities:add', () => this.running.forEach((preview) => (preview.applied = '')));
+        editor.on('entities:add', (added: Observed) => {
+            for (const { applied } of this.running.values()) {
+                applied.forEach(
+                    (json, name) => json.includes(added.get('resource_id') as string) && applied.delete(name)
+                );
+            }
+        });
+        // As in Launch. An emitter with a preset takes this as the sign that it is given untouched attributes too.
+        Object.entries(attributeSchema).forEach(([name, attributes]) =>
+            app.scripts.addSchema(name, { attributes } as never)
+        );
     }
 
     /** Starts, updates and stops previews to match the scene and the selection. */
@@ -65,25 +75,30 @@ export class Previews {
     }
 
     private run(key: string, source: EditorEntity, name: string): void {
-        const entity = source.observer.entity as Entity;
-        const saved = source.get(`${scriptPath(name)}.attributes`) as object;
-        const json = JSON.stringify(saved);
-        let preview = this.running.get(key);
-        if (!preview) {
-            const component = entity.script ?? (entity.addComponent('script') as ScriptComponent);
-            preview = {
-                script: component.create(TYPES.get(name) as typeof Script, { enabled: false }) as Script,
-                applied: ''
-            };
-            this.running.set(key, preview);
-        }
-        if (json !== preview.applied) {
-            preview.applied = json;
-            ScriptAttributes.assignAttributesToScript(this.app, attributeSchema[name] as never, saved, preview.script);
-            preview.script.enabled = true;
-            editor.call('viewport:render');
-        }
+        const preview = this.running.get(key) ?? createPreview(source.observer.entity as Entity, name);
+        this.running.set(key, preview);
+
+        // Only what has changed, as Launch does.
+        const changed = Object.entries(source.get(`${scriptPath(name)}.attributes`) as object).filter(
+            ([attribute, value]) => preview.applied.get(attribute) !== JSON.stringify(value)
+        );
+        changed.forEach(([attribute, value]) => preview.applied.set(attribute, JSON.stringify(value)));
+        ScriptAttributes.assignAttributesToScript(
+            this.app,
+            attributeSchema[name] as never,
+            Object.fromEntries(changed),
+            preview.script
+        );
+        preview.script.enabled = true;
+        editor.call('viewport:render');
     }
+}
+
+/** It starts disabled, so that it has its attributes by the time it is initialized. */
+function createPreview(entity: Entity, name: string): Preview {
+    const component = entity.script ?? (entity.addComponent('script') as ScriptComponent);
+    const script = component.create(TYPES.get(name) as typeof Script, { enabled: false }) as Script;
+    return { script, applied: new Map() };
 }
 
 /** What is at, over or under the selection; the colliders that its particles hit; and every mesh file. */

@@ -5,14 +5,14 @@ import { hideProgressOnceDrawn, showProgress } from './loading.js';
 import { requestedDevice } from './options.js';
 
 /** Starts an application on a new canvas that fills the window. The loading screen stays until it has drawn a scene. */
-export async function createApp(): Promise<Application> {
+export async function createApp({ antialias = false } = {}): Promise<Application> {
     const link = { className: 'to-gallery', href: '../', textContent: '← Samples' };
     document.body.append(Object.assign(document.createElement('a'), link));
 
     await showProgress('Starting the graphics device', 0.35);
     const canvas = document.body.appendChild(document.createElement('canvas'));
-    // Anti-aliasing is the camera frame's job.
-    const graphicsDevice = await createGraphicsDevice(canvas, { deviceTypes: [requestedDevice], antialias: false });
+    // A sample with a camera frame leaves anti-aliasing to that.
+    const graphicsDevice = await createGraphicsDevice(canvas, { deviceTypes: [requestedDevice], antialias });
     graphicsDevice.maxPixelRatio = 1.5;
 
     const app = new Application(canvas, { graphicsDevice });

@@ -124,6 +124,12 @@ test('it adds an emitter, outlines it, previews its collisions, and takes tuned 
         await expect(notice(page)).toContainText('These are not tuned values.');
     });
 
+    await test.step('a preset fills in what was not edited', async () => {
+        await edit(page, EMITTER, `${attributes}.preset`, 'snow');
+        await expect.poll(() => emitter(({ drag }) => drag)).toBeGreaterThan(0);
+        expect(await emitter(({ particlesPerSecond }) => particlesPerSecond)).toBe(500);
+    });
+
     await test.step('the preview and the outline go with the selection', async () => {
         await select(page, 'Floor');
         await expect.poll(() => emitter(() => 'running')).toBeNull();

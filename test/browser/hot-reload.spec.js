@@ -27,6 +27,8 @@ test('a hot reload keeps the scripts working, with their values, listeners and r
         const below = await stage.namesBelow(collider, [0]);
         const { bodies } = collider.stats;
 
+        hidden.preset = 'snow';
+        const presetValues = [hidden.drag > 0, hidden.lifetime];
         hidden.entity.enabled = true;
         const hiddenCount = (await stage.fire(hidden, 5, 0, 30)).length;
         stage.world.destroy();
@@ -37,6 +39,7 @@ test('a hot reload keeps the scripts working, with their values, listeners and r
             below,
             bodies,
             hiddenCount,
+            presetValues,
             heard,
             passesLeft: app.root.findComponent('camera').beforePasses.length
         };
@@ -48,6 +51,7 @@ test('a hot reload keeps the scripts working, with their values, listeners and r
         below: ['Floor'],
         bodies: 1,
         hiddenCount: 5,
+        presetValues: [true, 1000],
         heard: ['disable'],
         passesLeft: 0
     });
