@@ -32,7 +32,7 @@ export async function loadMeshFile(
     source: Bytes | Blob | Asset,
     options: LoadOptions = {}
 ): Promise<Entity> {
-    const name = options.name ?? ('name' in source ? String(source.name) : 'mesh');
+    const name = options.name ?? (source instanceof File || source instanceof Asset ? source.name : 'mesh');
     try {
         const scale = scaleOf(options);
         const data = await runInSlices(readMesh(await bytesOf(app, source), name, options));

@@ -1,3 +1,4 @@
+import { runWhole } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { needsHalfTurn } from './options.js';
@@ -34,19 +35,16 @@ type Reader = (bytes: Uint8Array, polygons: PolygonList) => SlicedWork;
  */
 export function parseMeshFile(bytes: Bytes, fileName: string, options: SpaceOptions = {}): MeshData {
     try {
-        const work = readMesh(bytes, fileName, options);
-        for (;;) {
-            const step = work.next();
-            if (step.done) {
-                return step.value;
-            }
-        }
+        return runWhole(readMesh(bytes, fileName, options));
     } catch (error) {
         throw withFileName(error, fileName);
     }
 }
 
 export function* readMesh(source: Bytes, fileName: string, options: SpaceOptions): SlicedWork<MeshData> {
+    if (typeof source?.byteLength !== 'number') {
+        throw new Refusal('it was not given as bytes. For a URL, fetch it and pass its arrayBuffer().');
+    }
     const bytes = ArrayBuffer.isView(source)
         ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
         : new Uint8Array(source);
@@ -56,7 +54,7 @@ export function* readMesh(source: Bytes, fileName: string, options: SpaceOptions
 
     const polygons = new PolygonList();
     yield* chooseReader(bytes, opening, fileName)(bytes, polygons);
-    const positions = yield* sharePoints(polygons.joinPoints(), polygons.corners.view());
+    const positions = yield* sharePoints(yield* polygons.joinPoints(), polygons.corners.view());
     const indices = yield* triangulate(positions, polygons);
     if (indices.length === 0) {
         throw new Refusal('it has no faces. Export a surface mesh, not a point cloud, splats or curves.');

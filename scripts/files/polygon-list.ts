@@ -1,5 +1,6 @@
 import type { BufferGeometry } from 'three';
 
+import type { SlicedWork } from '../geometry/sliced-work.js';
 import { WordList } from '../grid/word-list.js';
 
 import { checkMeshSize, grouped, Refusal } from './refusal.js';
@@ -60,12 +61,13 @@ export class PolygonList {
     }
 
     /** Every point, as x, y and z. */
-    joinPoints(): Float32Array {
+    *joinPoints(): SlicedWork<Float32Array> {
         const points = new Float32Array(3 * this.pointCount);
         let length = 0;
         for (const batch of this.batches) {
             points.set(batch, length);
             length += batch.length;
+            yield;
         }
         return points;
     }

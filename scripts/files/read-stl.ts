@@ -5,7 +5,7 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { BATCH_LENGTH } from './polygon-list.js';
 import type { PolygonList } from './polygon-list.js';
-import { checkMeshSize, cutShort, grouped } from './refusal.js';
+import { checkMeshSize, cutShort, damaged, grouped } from './refusal.js';
 import { TextReader, wordsOf } from './text-reader.js';
 
 const COUNT_OFFSET = 80;
@@ -26,6 +26,11 @@ export function* readBinaryStl(bytes: Uint8Array, polygons: PolygonList): Sliced
     const facets = statedFacets(bytes) || present;
     if (facets > present) {
         throw cutShort(`it holds ${grouped(present)} of its ${grouped(facets)} triangles`);
+    }
+    // Padding is one byte repeated, and seldom a whole number of facets long.
+    const rest = bytes.subarray(STL_HEADER_BYTES + FACET_BYTES * facets);
+    if (rest.length % FACET_BYTES === 0 && rest.some((byte) => byte !== rest[0])) {
+        throw damaged(`its header counts ${grouped(facets)} triangles, but it holds ${grouped(present)}`);
     }
     checkMeshSize(3 * facets, facets);
 

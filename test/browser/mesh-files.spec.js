@@ -71,6 +71,7 @@ test('sources and options that cannot work are refused by name', async ({ run })
         const huge = new File(Array(1001).fill(new Blob([new Uint8Array(1_000_000)])), 'huge.stl');
         const attempts = [
             loadMeshFile(app, huge),
+            loadMeshFile(app, 'bone.stl'),
             loadMeshFile(app, new pc.Asset('bone.ply', 'gsplat')),
             loadMeshFile(app, new File(['v'], 'a.obj'), { units: 'feet' }),
             loadMeshFile(app, new File(['v'], 'a.obj'), { millimetresPerUnit: 0 })
@@ -79,6 +80,7 @@ test('sources and options that cannot work are refused by name', async ({ run })
     });
     expect(errors).toEqual([
         expect.stringMatching(/"huge.stl".*too large/),
+        expect.stringMatching(/not given as bytes. For a URL, fetch it/),
         expect.stringMatching(/"bone.ply".*gsplat asset.*Add \.bin/),
         expect.stringMatching(/"a.obj".*units is "feet"/),
         expect.stringMatching(/"a.obj".*millimetresPerUnit is 0/)

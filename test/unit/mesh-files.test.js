@@ -34,6 +34,7 @@ test.each([
         'in binary, starting with solid, padded',
         Buffer.concat([binaryStl(TRIANGULATED_PRISM, 'solid'.padEnd(80)), Buffer.alloc(7)])
     ],
+    ['a.stl', 'in binary, padded by the length of two facets', Buffer.concat([BINARY_STL, Buffer.alloc(100)])],
     ['a.stl', 'in binary, with a count of zero', withCount(BINARY_STL, 0)],
     ['a.stl', 'in text', STL],
     ['a.stl', 'with a byte-order mark', `\uFEFF${STL}`],
@@ -146,6 +147,7 @@ test.each([
         binaryStl(TRIANGULATED_PRISM, 'solid'.padEnd(80)).subarray(0, 500),
         /truncated.*8 of its 20/
     ],
+    ['a.stl', 'whose count is too low', withCount(BINARY_STL, 12), /damaged.*counts 12 triangles, but it holds 20/],
     ['a.stl', 'cut between facets', STL.slice(0, STL.indexOf('endsolid')), /truncated.*endsolid/],
     ['a.stl', 'cut in a vertex', STL.slice(0, STL.indexOf('vertex') + 9), /truncated.*line 4/],
     ['a.stl', 'that lost a vertex', STL.replace(/ *vertex.*\n/, ''), /damaged.*line 7.*2 vertices/],
