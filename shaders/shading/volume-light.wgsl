@@ -59,12 +59,15 @@ struct VolumeLight {
     coverage: f32,
 
     // The share of the engine's direct light that remains.
-    direct: f32
+    direct: f32,
+
+    // The irradiance as the lattices hold it, before any volume's intensity.
+    solved: vec3f
 }
 
 // `normal` is the one to shade with. `facing` is the surface's own, or zero for a point in the air.
 fn volumeLightWithout(skipped: i32, position: vec3f, normal: vec3f, facing: vec3f) -> VolumeLight {
-    var light = VolumeLight(vec3f(0.0), 0.0, 1.0);
+    var light = VolumeLight(vec3f(0.0), 0.0, 1.0, vec3f(0.0));
     for (var volume = 0; volume < volumeCount && light.coverage < 1.0; volume++) {
         let local = volumeLocal(volume, position, 1.0);
         let coverage = volumeCoverage(volume, local);
@@ -75,7 +78,10 @@ fn volumeLightWithout(skipped: i32, position: vec3f, normal: vec3f, facing: vec3
 
             // Outside the box, what no node can see is none of its business.
             let weight = (1.0 - light.coverage) * select(coverage, 0.0, coverage < 1.0 && found.a == 0.0);
-            light = VolumeLight(light.irradiance + weight * settings.y * found.rgb, light.coverage + weight, light.direct + weight * (settings.z - 1.0));
+            light.irradiance += weight * settings.y * found.rgb;
+            light.coverage += weight;
+            light.direct += weight * (settings.z - 1.0);
+            light.solved += weight * found.rgb;
         }
     }
     return light;

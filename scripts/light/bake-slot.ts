@@ -1,0 +1,96 @@
+import { Asset } from 'playcanvas';
+
+import { Bake } from './bake-file.js';
+import { givenFrame } from './choose-frame.js';
+import type { LightSettings } from './light-settings.js';
+import { Watch } from './watch.js';
+
+/** Loads and checks the asset in a volume's `bake` attribute. */
+export class BakeSlot {
+    bake: Bake | null = null;
+
+    /** What is wrong with the asset, as a sentence. */
+    problem: string | null = null;
+
+    /** Settles when the asset has loaded, or failed to. */
+    loading: Promise<void> | null = null;
+
+    private readonly watch = new Watch();
+    private readonly pose = new Watch();
+    private finishLoading: (() => void) | null = null;
+
+    constructor(private readonly settings: LightSettings) {}
+
+    /** Catches up with the attribute, and says whether `bake` or `problem` is new. */
+    update(): boolean {
+        const { bake: asset, entity } = this.settings.script;
+        const moved = this.pose.noteVector(entity.getPosition()).noteVector(entity.getRotation()).changed();
+        if (this.bake && moved) {
+            this.bake.frame = this.bake.frameOn(entity);
+        }
+        if (!this.watch.note(asset).note(asset?.loaded).note(asset?.resource).changed()) {
+            return false;
+        }
+        this.finishLoading?.();
+        this.bake = this.problem = null;
+        if (asset instanceof Asset && !asset.loaded) {
+            this.load(asset);
+        } else if (asset) {
+            this.open(asset);
+        }
+        return true;
+    }
+
+    destroy(): void {
+        this.finishLoading?.();
+    }
+
+    private load(asset: Asset): void {
+        const { assets } = this.settings.script.app;
+        this.loading = new Promise((resolve) => {
+            const finish = (): void => {
+                listeners.forEach((listener) => listener.off());
+                this.loading = this.finishLoading = null;
+                resolve();
+            };
+            const listeners = [asset.on('load', finish), asset.on('error', finish)];
+            this.finishLoading = finish;
+        });
+        if (!assets.get(asset.id)) {
+            assets.add(asset);
+        }
+        assets.load(asset);
+    }
+
+    private open({ name, resource, loaded }: Asset): void {
+        try {
+            if (loaded && !resource) {
+                throw new Error('could not be loaded. Check its address');
+            }
+            const bake = new Bake(resource, this.settings.script.entity);
+            this.checkMatch(bake);
+            this.bake = bake;
+        } catch (error) {
+            this.problem = `the bake "${name}" ${(error as Error).message}.`;
+        }
+    }
+
+    private checkMatch({ frame, diffuses, unit }: Bake): void {
+        const { settings } = this;
+        const sides = frame.dimensions.map((count) => count * frame.cellSize);
+        const wanted = settings.fitsScene ? null : givenFrame(settings);
+        const differs = (side: number, axis: number): boolean =>
+            wanted !== null &&
+            Math.abs(side - wanted.dimensions[axis] * wanted.cellSize) > Math.max(frame.cellSize, wanted.cellSize);
+        const difference =
+            (diffuses !== settings.diffuses && `the ${diffuses ? 'diffusion' : 'transport'} model`) ||
+            (unit !== settings.unit && `the scene's physicalUnits ${unit === 1 ? 'off' : 'on'}`) ||
+            (sides.some(differs) && `a size of ${sides.map((side) => Number(side.toPrecision(4))).join(' x ')}`) ||
+            (settings.resolution > 0 &&
+                settings.resolution !== frame.resolution &&
+                `a resolution of ${frame.resolution}`);
+        if (difference) {
+            throw new Error(`does not match, since it was made with ${difference}. Set that again, or bake it again`);
+        }
+    }
+}

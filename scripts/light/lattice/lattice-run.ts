@@ -1,0 +1,96 @@
+import type { Bounds } from '../../geometry/bounds.js';
+import type { VolumeOutput } from '../display/volume-output.js';
+
+import { Convergence, compareBlocks } from './convergence.js';
+import type { Lattice } from './lattice.js';
+
+/** Neighbouring volumes are told of a change in a block's light of more than this share. */
+const NOTICEABLE = 0.004;
+
+/** A lattice that has not settled after this many readings never will. */
+export const MOST_READINGS = 200;
+
+/** Steps a lattice, shows it, and takes the readings that tell when it has settled. */
+export class LatticeRun {
+    readonly convergence = new Convergence();
+
+    /** The steps between two readings: about as long as light takes to bounce once, or to diffuse a third of the way. */
+    readonly interval: number;
+
+    /** In all, and since the last change. */
+    steps = 0;
+    stepsSinceChange = 0;
+
+    /** Settles when the readings that have been asked for are in. */
+    reading: Promise<void> = Promise.resolve();
+
+    private stepsUntilShown = 0;
+    private announced: Float32Array | null = null;
+
+    /** @param fogBounds - Read whenever the lattice is shown. */
+    constructor(
+        readonly lattice: Lattice,
+        private readonly output: VolumeOutput,
+        private readonly fogBounds: Bounds
+    ) {
+        const { resolution } = lattice.frame;
+        this.interval = Math.ceil(lattice.diffuses ? Math.max(resolution, resolution ** 2 / 16) : resolution / 2);
+    }
+
+    get exhausted(): boolean {
+        return this.stepsSinceChange >= MOST_READINGS * this.interval;
+    }
+
+    /** Takes over from whatever the output shows. */
+    start(): void {
+        const { lattice, output } = this;
+        if (output.source) {
+            lattice.seed(output.index);
+        }
+
+        // A seed holds less detail than a state. A bake stays on show while the lattice fills that in.
+        this.stepsUntilShown = output.source?.baked ? 2 * this.interval : 0;
+        this.advance(0);
+    }
+
+    /** Call when the steady state has moved. */
+    restart(): void {
+        this.convergence.restart();
+        this.stepsSinceChange = 0;
+    }
+
+    advance(steps: number): void {
+        const { lattice } = this;
+        for (let step = 1; step <= steps; step++) {
+            lattice.step();
+            this.stepsSinceChange++;
+            if (++this.steps % this.interval === 0) {
+                lattice.resolve();
+                this.takeReading();
+            }
+        }
+        if (steps === 0 || this.steps % this.interval !== 0) {
+            lattice.resolve();
+        }
+        if (this.steps >= this.stepsUntilShown) {
+            this.output.show(lattice, this.fogBounds);
+        }
+    }
+
+    private takeReading(): void {
+        const { convergence } = this;
+        const { epoch } = convergence;
+        this.reading = Promise.all([this.lattice.readBlocks(), this.reading]).then(([blocks]) => {
+            if (epoch === convergence.epoch) {
+                convergence.add(blocks);
+            }
+            if (!this.announced || compareBlocks(this.announced, blocks).largest > NOTICEABLE) {
+                this.announced = blocks;
+                this.output.version++;
+            }
+        });
+
+        // A read fails only if the device is lost, which whoever waits for it will hear.
+        this.reading.catch(() => undefined);
+    }
+}

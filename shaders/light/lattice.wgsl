@@ -1,0 +1,69 @@
+#constants "../../scripts/light/light-layout.ts"
+#include "../gpu/texel.wgsl"
+#include "../shading/volume-node.wgsl"
+
+// Lengths are in cells. Lattice space has its origin at the first node, and `latticeAxes` takes it to the world.
+var<uniform> latticeDimensions: vec3f;
+var<uniform> latticeOrigin: vec3f;
+var<uniform> latticeAxes: mat3x3f;
+var<uniform> latticeCellSize: f32;
+
+// What scales the engine's light to fit the range of volumePackColor.
+var<uniform> latticeUnit: f32;
+
+var<private> latticeDiffuses: bool = false;
+var<private> latticeHasFog: bool = false;
+
+fn latticeNode(index: u32) -> vec3f {
+    let size = vec2u(latticeDimensions.xy);
+    let row = index / size.x;
+    let layer = row / size.y;
+    return vec3f(vec3u(index - row * size.x, row - layer * size.y, layer));
+}
+
+fn latticeIndex(node: vec3f) -> u32 {
+    return gpuWhole(node.x + latticeDimensions.x * (node.y + latticeDimensions.y * node.z));
+}
+
+fn latticeHolds(node: vec3f) -> bool {
+    return all(node >= vec3f(0.0)) & all(node < latticeDimensions);
+}
+
+fn latticeWorld(local: vec3f) -> vec3f {
+    return latticeOrigin + latticeAxes * local;
+}
+
+// A world offset in lattice space.
+fn latticeOffset(world: vec3f) -> vec3f {
+    return world * latticeAxes / (latticeCellSize * latticeCellSize);
+}
+
+fn latticeHas(links: u32, link: u32) -> bool {
+    return (links & (1u << link)) != 0u;
+}
+
+// The velocity sets, as arithmetic that a compiler folds away once a loop is unrolled.
+
+fn latticeVelocity(link: u32) -> vec3f {
+    return vec3f(f32(link % 3u), f32(link / 3u % 3u), f32(link / 9u)) - 1.0;
+}
+
+// 0 at rest, 1 for an axis, 2 for an edge and 3 for a corner.
+fn latticeKind(link: u32) -> u32 {
+    return u32(link % 3u != 1u) + u32(link / 3u % 3u != 1u) + u32(link / 9u != 1u);
+}
+
+fn latticeLength(link: u32) -> f32 {
+    return vec4f(1.0, 1.0, 1.41421356, 1.73205081)[latticeKind(link)];
+}
+
+// Its share of the sphere in D3Q27, or its weight in D3Q19.
+fn latticeShare(link: u32) -> f32 {
+    let kind = latticeKind(link);
+    return select(vec4f(0.0, 1.0 / 21.0, 4.0 / 105.0, 9.0 / 280.0)[kind], vec4f(0.0, 1.0 / 12.0, 1.0 / 24.0, 0.0)[kind], latticeDiffuses);
+}
+
+// The energy that a unit of radiance carries along it in a step.
+fn latticeWeight(link: u32) -> f32 {
+    return latticeShare(link) * select(1.0 / latticeLength(link), 1.0, latticeDiffuses);
+}

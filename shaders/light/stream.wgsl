@@ -1,0 +1,66 @@
+#constants "../../scripts/light/light-layout.ts"
+#include "sky.wgsl"
+#include "state.wgsl"
+
+var<storage, read> stateLow: array<array<vec4u, 4>>;
+var<storage, read> stateHigh: array<array<vec4u, 3>>;
+var<storage, read> latticeShape: array<vec4u>;
+var<storage, read> latticeBorder: array<vec4u>;
+
+struct StreamNode {
+    index: u32,
+    blocked: u32,
+    outside: u32,
+    roomSize: f32,
+
+    // The mean of the light that it sent along its blocked links.
+    onWalls: vec3f
+}
+
+fn streamTexel(index: u32, texel: u32) -> vec4u {
+#unroll i 4 if (texel == i) { return stateLow[index][i]; }
+#unroll i 2 if (texel == 4 + i) { return stateHigh[index][i]; }
+    return stateHigh[index][2];
+}
+
+// An open link brings the upstream node's light. Any other brings back what this node sent the opposite way, which
+// lies in the same texel, so each link takes one read.
+fn streamPull(node: StreamNode, link: u32) -> vec3f {
+    if (latticeShare(link) == 0.0 && link != LATTICE_REST) {
+        return vec3f(0.0);
+    }
+    let closed = latticeHas(node.blocked | node.outside, link);
+    let upstream = i32(node.index) - i32(dot(latticeVelocity(link), vec3f(1.0, latticeDimensions.x, latticeDimensions.x * latticeDimensions.y)));
+    let slot = stateSlot(link);
+    let texel = streamTexel(select(u32(upstream), node.index, closed), slot >> 2u);
+    stateLight[link] = volumeColor(select(texel[slot & 3u], texel[(slot & 3u) ^ 1u], closed));
+    return select(0.0, latticeWeight(link), latticeHas(node.blocked, link)) * stateLight[link];
+}
+
+fn streamIn(index: u32) -> StreamNode {
+    let shape = latticeShape[index];
+    var node = StreamNode(index, shape.x, shape.y, bitcast<f32>(shape.z), vec3f(0.0));
+    var sent = vec3f(0.0);
+#unroll link 27 sent += streamPull(node, link);
+    node.onWalls = sent * bitcast<f32>(shape.w);
+    return node;
+}
+
+fn streamCloseLink(node: StreamNode, link: u32, sky: u32, beyond: vec3f, wall: vec3f) {
+    let border = select(beyond, skyRadiance[link].rgb, latticeHas(sky, link));
+    stateLight[link] = select(select(stateLight[link], border, latticeHas(node.outside, link)), wall, latticeHas(node.blocked, link));
+}
+
+// Fills in the links that are blocked, or come from outside the box.
+fn streamClose(node: StreamNode, wall: vec3f) {
+    let border = latticeBorder[node.index];
+    let beyond = volumeColor(border.y);
+#unroll link 27 streamCloseLink(node, link, border.x, beyond, wall);
+}
+
+// The mean of stateLight over the sphere.
+fn streamMean() -> vec3f {
+    var mean = vec3f(0.0);
+#unroll link 27 mean += latticeShare(link) * stateLight[link];
+    return mean;
+}
