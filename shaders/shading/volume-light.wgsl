@@ -25,12 +25,14 @@ fn volumeGather(volume: i32, local: vec3f, normal: vec3f, facing: vec3f) -> vec4
 
     // Where no node is in sight, the darkest of the likeliest stands in: it is never a leak, and seldom black.
     var standIn = vec4f(0.0, 0.0, 0.0, 9.0);
-    for (var i = 0; i < select(8, 4, fast); i++) {
+
+    // The fast read-out asks four nodes, and the rest only in a corner where none of those will do.
+    for (var i = select(0, -4, fast); i < 8 && (i != 0 || sum.a == 0.0); i++) {
         let offset = vec3f(vec3i(i, i >> 1u, i >> 2u) & vec3i(1));
         let shares = mix(1.0 - cell.across, cell.across, offset);
         var corner = vec4f(offset, shares.x * shares.y * shares.z);
-        if (fast) {
-            corner = volumeTetrahedron(cell.across, i);
+        if (i < 0) {
+            corner = volumeTetrahedron(cell.across, i + 4);
         }
         let node = cell.corner + corner.xyz;
         let walls = volumeTexel(volume, node, 1.0);
@@ -40,7 +42,7 @@ fn volumeGather(volume: i32, local: vec3f, normal: vec3f, facing: vec3f) -> vec4
         let behind = dot(local - node, facing) > 0.0;
         let buried = walls.y >= VOLUME_BURIED;
         var hidden = false;
-        if (!fast) {
+        if (i >= 0) {
             hidden = volumeWallHides(walls.y, toPoint, facing) | volumeWallHides(walls.z, toPoint, facing) | volumeWallHides(walls.w, toPoint, facing);
         }
         sum += select(corner.w + 1e-4, 0.0, behind | buried | hidden) * vec4f(irradiance, 1.0);

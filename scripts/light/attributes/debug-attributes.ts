@@ -18,7 +18,7 @@ export const SliceAxis = {
 /** The attributes of LbmLightVolume that show what it holds. */
 export abstract class DebugAttributes extends FogAttributes {
     /**
-     * Shows a slice of the light on a log scale, the blocked links, or the scene without its direct light.
+     * Shows a slice of the light on a log scale, the blocked links along the axes, or the scene without its direct light.
      *
      * @attribute
      * @type {LightDebugView}

@@ -8,13 +8,13 @@ import { LightDebugView } from '../attributes/debug-attributes.js';
 import type { Lattice } from '../lattice/lattice.js';
 import { linkVelocity } from '../lattice/velocities.js';
 import type { LatticeFrame } from '../lattice-frame.js';
-import { LATTICE_LINKS, LATTICE_REST } from '../light-layout.js';
 import type { LightSettings } from '../light-settings.js';
 import { Watch } from '../watch.js';
 
 import { Overlay } from './overlay.js';
 
 const MAX_VIEWED_LINKS = 500_000;
+const AXIS_LINKS = [4, 10, 12, 14, 16, 22];
 
 /** How to turn a plane that faces y to lie across each axis, and which of the box's sides its x and z then follow. */
 const SLICES = {
@@ -36,20 +36,17 @@ function createSlice(app: AppBase): Overlay {
     return new Overlay(app, Mesh.fromGeometry(app.graphicsDevice, geometry), material);
 }
 
-/** The ends of the blocked links, in the world. A link between two nodes is listed once. */
-function blockedLinks(
-    shape: Uint32Array,
-    { dimensions: [width, height], nodes, bounds, toWorld }: LatticeFrame
-): number[] {
-    const velocities = Array.from({ length: LATTICE_LINKS }, (_, link) => linkVelocity(link));
+/** The ends of the blocked links along the axes, in the world. With the diagonals, nothing could be seen. */
+function blockedLinks(shape: Uint32Array, { dimensions, nodes, toWorld }: LatticeFrame): number[] {
+    const [width, height] = dimensions;
     const ends: number[] = [];
     for (let i = 0; i < nodes && ends.length < 6 * MAX_VIEWED_LINKS; i++) {
-        for (let link = 0; shape[4 * i] >> link !== 0; link++) {
-            const node = new Vec3(i % width, Math.floor(i / width) % height, Math.floor(i / (width * height)));
-            const source = node.clone().sub(velocities[link]);
-            const outside = source.toArray().some((place, axis) => place < 0 || place > bounds.max[axis]);
-            if ((shape[4 * i] >> link) & 1 && (link < LATTICE_REST || outside)) {
-                ends.push(...toWorld.transformPoint(node).toArray(), ...toWorld.transformPoint(source).toArray());
+        for (const link of AXIS_LINKS) {
+            if ((shape[4 * i] >> link) & 1) {
+                // Each end draws its own half.
+                const node = new Vec3(i % width, Math.floor(i / width) % height, Math.floor(i / (width * height)));
+                const middle = linkVelocity(link).mulScalar(-0.5).add(node);
+                ends.push(...toWorld.transformPoint(node).toArray(), ...toWorld.transformPoint(middle).toArray());
             }
         }
     }
