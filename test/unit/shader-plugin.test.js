@@ -4,6 +4,7 @@ import { join } from 'node:path';
 
 import { afterAll, expect, test } from 'vitest';
 
+import { compactGlsl, compactWgsl } from '../../tools/shader-plugin/compact.js';
 import { toEngineWgsl } from '../../tools/shader-plugin/engine-wgsl.js';
 import { toGlsl } from '../../tools/shader-plugin/glsl.js';
 import { readShader } from '../../tools/shader-plugin/read-shader.js';
@@ -56,4 +57,17 @@ var<storage, read> wide: array<array<vec4u, 3>>;
 fn mainLast(i: u32) -> vec4u { return wide[i][2]; }`);
     expect(toEngineWgsl(shader)).toContain('wide[i + arrayLength(&wide) / 3 * 2]');
     expect(toGlsl(shader)).toMatch(/usampler2D wideA;[^]*texelFetch\(wideC,/);
+});
+
+test('compacting shortens locals, and moves no load past a call that writes', async () => {
+    const shader = await read(`var<private> mainCount: f32;
+fn mainBump() -> f32 { mainCount += 1.0; return mainCount; }
+fn mainValue(distance: f32) -> f32 {
+    let twice = mainCount + mainBump();
+    return twice - -distance;
+}`);
+    expect(compactWgsl(toEngineWgsl(shader))).toContain(
+        'fn mainValue(a:f32)->f32{let b=mainCount+mainBump();return b- -a;}'
+    );
+    expect(toGlsl(shader, compactGlsl)).toContain('float b=mainCount;float c=mainBump();float d=(b+c);');
 });

@@ -62,8 +62,13 @@ function splitDeclarations(glsl) {
 
 const declaredNames = (code) => [...code.matchAll(DECLARATION)].map((match) => match[1]);
 
-/** A file's own declarations in GLSL ES 3.00. Validates it, together with all that it includes. */
-export function toGlsl(shader) {
+/**
+ * A file's own declarations in GLSL ES 3.00. Validates it, together with all that it includes.
+ *
+ * @param {import('./read-shader.js').ShaderFile} shader - The file.
+ * @param {(own: string, whole: string) => string} finish - Makes the result from those, and from all the declarations.
+ */
+export function toGlsl(shader, finish = (own) => own) {
     const resources = [];
     const whole = lowerStorageArrays(flatten(shader));
     const bound = whole.replace(RESOURCE, (text, name) => `@group(0) @binding(${resources.push(name) - 1}) ${text}`);
@@ -80,5 +85,6 @@ export function toGlsl(shader) {
         );
     }
     const own = declaredNames(lowerStorageArrays(shader.code));
-    return [...declarations].flatMap(([name, text]) => (own.includes(name) ? [text] : [])).join('\n');
+    const texts = [...declarations].flatMap(([name, text]) => (own.includes(name) ? [text] : []));
+    return finish(texts.join('\n'), [...declarations.values()].join('\n'));
 }

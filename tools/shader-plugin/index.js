@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 
+import { compactGlsl, compactWgsl } from './compact.js';
 import { isComputeOnly, withoutGlsl } from './compute-only.js';
 import { toEngineWgsl } from './engine-wgsl.js';
 import { toGlsl } from './glsl.js';
@@ -28,8 +29,8 @@ export function wgsl() {
 export default {
     name: '${basename(path, '.wgsl')}',
     includes: [${imports.map((_, i) => `include${i}`).join(', ')}],
-    wgsl: ${literal(toEngineWgsl(shader))},
-    glsl: ${literal(isComputeOnly(path) ? withoutGlsl(shader) : toGlsl(shader))}
+    wgsl: ${literal(compactWgsl(toEngineWgsl(shader)))},
+    glsl: ${literal(isComputeOnly(path) ? withoutGlsl(shader) : toGlsl(shader, compactGlsl))}
 };`;
         }
     };

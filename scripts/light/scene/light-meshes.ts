@@ -1,4 +1,14 @@
-import { BLEND_NORMAL, BLEND_PREMULTIPLIED, LAYERID_IMMEDIATE, LAYERID_SKYBOX, LAYERID_UI, LIGHTTYPE_DIRECTIONAL, Mat4, StandardMaterial, Vec3 } from 'playcanvas';
+import {
+    BLEND_NORMAL,
+    BLEND_PREMULTIPLIED,
+    LAYERID_IMMEDIATE,
+    LAYERID_SKYBOX,
+    LAYERID_UI,
+    LIGHTTYPE_DIRECTIONAL,
+    Mat4,
+    StandardMaterial,
+    Vec3
+} from 'playcanvas';
 import type { AppBase, LightComponent, Material, MeshInstance } from 'playcanvas';
 
 import { MeshPlacement } from '../../geometry/mesh-placement.js';

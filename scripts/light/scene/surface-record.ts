@@ -1,8 +1,27 @@
-import { ADDRESS_CLAMP_TO_EDGE, CULLFACE_BACK, CULLFACE_FRONT, Color, FRONTFACE_CW, MASK_AFFECT_LIGHTMAPPED, MASK_BAKE, SEMANTIC_COLOR, StandardMaterial, math } from 'playcanvas';
+import {
+    ADDRESS_CLAMP_TO_EDGE,
+    CULLFACE_BACK,
+    CULLFACE_FRONT,
+    Color,
+    FRONTFACE_CW,
+    MASK_AFFECT_LIGHTMAPPED,
+    MASK_BAKE,
+    SEMANTIC_COLOR,
+    StandardMaterial,
+    math
+} from 'playcanvas';
 import type { AppBase, MeshInstance, Texture } from 'playcanvas';
 
 import { lightMask } from '../../shading/scene-lights.js';
-import { SURFACE_BACK_VISIBLE, SURFACE_FRONT_VISIBLE, SURFACE_MAP_CLAMPED, SURFACE_MAP_SECOND_UV, SURFACE_MAP_VERTEX_COLOR, SURFACE_MAP_VERTEX_GAMMA, SURFACE_TEXELS } from '../light-layout.js';
+import {
+    SURFACE_BACK_VISIBLE,
+    SURFACE_FRONT_VISIBLE,
+    SURFACE_MAP_CLAMPED,
+    SURFACE_MAP_SECOND_UV,
+    SURFACE_MAP_VERTEX_COLOR,
+    SURFACE_MAP_VERTEX_GAMMA,
+    SURFACE_TEXELS
+} from '../light-layout.js';
 
 import type { LightMesh } from './light-meshes.js';
 
