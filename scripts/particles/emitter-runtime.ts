@@ -199,7 +199,10 @@ export class EmitterRuntime {
     }
 
     private takeOrders(system: ParticleSystem): void {
-        const { reporter } = this;
+        const { reporter, settings } = this;
+        if (settings.burstCount > system.capacity) {
+            reporter.warn(`burstCount is more than the ${system.capacity} particles that fit. Raise numParticles.`);
+        }
         for (const { count, seconds, pose } of this.orders) {
             if (count > system.capacity) {
                 reporter.warn(`burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`, 'size');

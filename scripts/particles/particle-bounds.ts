@@ -9,8 +9,10 @@ import { Kernel } from '../gpu/kernel.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
 import { BoundsForecast } from './bounds-forecast.js';
+import type { EmitterSettings } from './emitter-settings.js';
 import { PARTICLE_TALLY_LENGTH } from './particle-layout.js';
 import type { ParticlePool } from './particle-pool.js';
+import { longestLife } from './particle-traits.js';
 
 /** In seconds. A forecast grows with the square of its age. */
 const MEASURING_INTERVAL = 0.25;
@@ -39,8 +41,9 @@ export class ParticleBounds {
     private next = new BoundsForecast();
     private measuring = false;
 
-    /** The greatest speed that any particle can have had lately, which bounds a streak or a trail. */
-    private fastest = 0;
+    /** The greatest speed that any particle was born with, and that any can have gained. They bound a trail. */
+    private fastestBirth = 0;
+    private greatestGain = 0;
 
     /** The serial number after the last birth that was reported. */
     private accounted = 0;
@@ -48,6 +51,7 @@ export class ParticleBounds {
 
     constructor(
         private readonly pool: ParticlePool,
+        private readonly settings: EmitterSettings,
         private readonly scene: GridScene,
         private readonly emitter: GraphNode
     ) {
@@ -57,6 +61,7 @@ export class ParticleBounds {
     /** Call after adding particles to the ring. Births that are not reported turn culling off until they are measured. */
     noteBirths(count: number, place: Bounds, speed: number): void {
         this.accounted += count;
+        this.fastestBirth = Math.max(this.fastestBirth, speed);
         this.current.include(place, speed);
         this.next.include(place, speed);
     }
@@ -73,7 +78,7 @@ export class ParticleBounds {
         next.advance(seconds, acceleration, disturbed, this.accounted !== this.pool.ring.next);
         disturbed.clear();
         this.accounted = this.pool.ring.next;
-        this.fastest = Math.max(this.fastest, current.topSpeed);
+        this.greatestGain = Math.max(this.greatestGain, acceleration * longestLife(this.settings));
         if (this.pool.ring.count === 0) {
             this.reset();
         }
@@ -82,14 +87,11 @@ export class ParticleBounds {
     reset(): void {
         this.current.clear();
         this.accounted = this.pool.ring.next;
-        this.fastest = 0;
+        this.fastestBirth = this.greatestGain = 0;
     }
 
-    /**
-     * @param reach - How far a particle's drawing reaches from it.
-     * @param lag - For how many seconds of its path it reaches back.
-     */
-    mayBeSeen(camera: CameraComponent, reach: number, lag: number): boolean {
+    /** @param reach - How far a particle's billboard or mesh reaches from it. */
+    mayBeSeen(camera: CameraComponent, reach: number): boolean {
         const { current } = this;
         const { frustum } = camera;
         const position = this.emitter.getPosition();
@@ -97,7 +99,9 @@ export class ParticleBounds {
             return true;
         }
         if (current.sure && this.accounted === this.pool.ring.next) {
-            current.predict(region, reach + lag * this.fastest + ROUNDING * position.length());
+            const { stretch, trailLength } = this.settings;
+            const behind = stretch * current.topSpeed + trailLength * (this.fastestBirth + this.greatestGain);
+            current.predict(region, reach + behind + ROUNDING * position.length());
             if (region.empty || !frustum.containsAabb(toBox(box, region))) {
                 return false;
             }

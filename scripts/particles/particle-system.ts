@@ -45,7 +45,7 @@ export class ParticleSystem {
         this.pool = new ParticlePool(host.app.graphicsDevice, capacity);
         this.ownModel = new BodyMask(scene, (visit) => this.visitOwnModel(visit));
         this.surface = new MeshSurface(this.pool.device, host, settings, reporter);
-        this.bounds = new ParticleBounds(this.pool, scene, host.entity);
+        this.bounds = new ParticleBounds(this.pool, settings, scene, host.entity);
         this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel, this.path, this.surface, this.bounds);
         this.forces = new ParticleForces(this.pool, settings);
         this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel, this.forces);

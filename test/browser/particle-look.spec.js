@@ -275,6 +275,23 @@ test('mesh particles are solid, scaled and pointed, from a Mesh or a render asse
     expect(messages.take()).toEqual([expect.stringMatching(/^warning: .*renderAsset has 0 triangles/)]);
 });
 
+test('a flat mesh is seen and lit from both sides, also from a mirrored emitter', async ({ run }) => {
+    const sides = await run(async (stage) => {
+        const { pc } = stage;
+        const easel = stage.easel();
+        const renderAsset = pc.Mesh.fromGeometry(stage.device, new pc.PlaneGeometry());
+        easel.particle({ renderAsset, lighting: true }, { scale: [-1, 1, 1] });
+        stage.entity().addComponent('light');
+        return [1, -1].map((side) => {
+            easel.camera.entity.setPosition(0, 5 * side, 0);
+            easel.camera.entity.setEulerAngles(-90 * side, 0, 0);
+            stage.app.scene.ambientLight.set(0, 0, 1);
+            return easel.centre;
+        });
+    });
+    expect(sides).toEqual([about(255, 255, 255), about(0, 0, 255)]);
+});
+
 test('each kind of blending gives its own formula, weighted by alpha', async ({ run }) => {
     const [under, over, alpha] = [0.4, 0.6, 0.5];
     const formulas = {

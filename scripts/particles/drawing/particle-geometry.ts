@@ -1,9 +1,5 @@
-import { Mesh, SEMANTIC_NORMAL, SEMANTIC_TEXCOORD0, calculateNormals } from 'playcanvas';
+import { Mesh } from 'playcanvas';
 import type { GraphicsDevice } from 'playcanvas';
-
-import { readTriangles } from '../../geometry/mesh-triangles.js';
-import type { SlicedWork } from '../../geometry/sliced-work.js';
-import { readAttribute } from '../../geometry/vertex-reader.js';
 
 /** An instance of a single particle would leave most of a GPU's vertex lanes idle. */
 const VERTICES_PER_INSTANCE = 4096;
@@ -36,40 +32,6 @@ export function ribbonShape(points: number): ParticleShape {
     return {
         positions: numbers.flatMap((point) => [-1, point, 0, 1, point, 0]),
         indices: numbers.slice(1).flatMap((point) => [-2, -1, 1, -2, 1, 0].map((offset) => 2 * point + offset))
-    };
-}
-
-function complete<T>(work: SlicedWork<T>): T {
-    for (;;) {
-        const step = work.next();
-        if (step.done) {
-            return step.value;
-        }
-    }
-}
-
-/** All of some small meshes as one shape. */
-export function meshShape(meshes: readonly Mesh[]): ParticleShape {
-    const parts = meshes.map((mesh) => {
-        const { positions, indices } = complete(readTriangles(mesh, null));
-        const normals = complete(readAttribute(mesh.vertexBuffer, SEMANTIC_NORMAL, 3));
-        return {
-            positions: [...positions],
-            indices: [...indices],
-            normals: normals.some(Boolean) ? [...normals] : calculateNormals([...positions], [...indices]),
-            uvs: [...complete(readAttribute(mesh.vertexBuffer, SEMANTIC_TEXCOORD0, 2))]
-        };
-    });
-    let vertices = 0;
-    return {
-        positions: parts.flatMap((part) => part.positions),
-        normals: parts.flatMap((part) => part.normals),
-        uvs: parts.flatMap((part) => part.uvs),
-        indices: parts.flatMap((part) => {
-            const first = vertices;
-            vertices += part.positions.length / 3;
-            return part.indices.map((index) => first + index);
-        })
     };
 }
 

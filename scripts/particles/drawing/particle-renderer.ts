@@ -79,18 +79,17 @@ export class ParticleRenderer {
     private startCamera(camera: CameraComponent): void {
         const { settings, shapes } = this;
         const reach = this.look.largestSize * Math.max(shapes.body?.geometry.reach ?? 0, settings.trailWidth);
-        const lag = Math.max(settings.stretch, settings.trailLength);
         this.shown = 0;
-        if (this.pool.ring.count > 0 && this.views.includes(camera) && this.bounds.mayBeSeen(camera, reach, lag)) {
+        if (this.pool.ring.count > 0 && this.views.includes(camera) && this.bounds.mayBeSeen(camera, reach)) {
             this.order.update(camera.entity);
             this.shown = this.order.count;
             this.measurePixel(camera);
         }
     }
 
-    private startLayer(camera: CameraComponent, layer: Layer): void {
+    private startLayer(camera: CameraComponent, layer: Layer, transparent: boolean): void {
         const { body, trail } = this.shapes;
-        if (body && this.views.layers.includes(layer)) {
+        if (body && transparent === (this.settings.blendType !== BLEND_NONE) && this.views.layers.includes(layer)) {
             this.attitudes.bind(body);
             this.show(body, camera);
             if (trail) {

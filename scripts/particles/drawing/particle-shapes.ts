@@ -1,4 +1,4 @@
-import { Mesh } from 'playcanvas';
+import { GraphNode, Mesh } from 'playcanvas';
 
 import billboardShader from '#shaders/particles/drawing/billboard.wgsl';
 import meshShader from '#shaders/particles/drawing/mesh.wgsl';
@@ -10,8 +10,9 @@ import type { EmitterAttributes, EmitterSettings } from '../emitter-settings.js'
 import type { ParticlePool } from '../particle-pool.js';
 
 import { loadedResource } from './loaded-resource.js';
+import { meshShape } from './mesh-shape.js';
 import { ParticleDrawable } from './particle-drawable.js';
-import { QUAD, TRIANGLE, meshShape, ribbonShape } from './particle-geometry.js';
+import { QUAD, TRIANGLE, ribbonShape } from './particle-geometry.js';
 import type { ParticleShape } from './particle-geometry.js';
 import { TrailHistory } from './trail-history.js';
 
@@ -26,6 +27,9 @@ interface Render {
 export class ParticleShapes {
     body: ParticleDrawable | null = null;
     trail: { drawable: ParticleDrawable; history: TrailHistory } | null = null;
+
+    /** Tells the layer where to sort the particles. The entity will not do: if mirrored, it turns meshes inside out. */
+    private readonly node = new GraphNode('Gridwork particles');
 
     /** What the body was made from: a flat shape, a mesh, or a render's meshes. */
     private source: ParticleShape | Mesh | readonly (Mesh | null)[] | null = null;
@@ -49,6 +53,7 @@ export class ParticleShapes {
             this.body = source === flat ? this.createBillboard(flat) : this.createMesh([source].flat() as Mesh[]);
         }
         this.updateTrail();
+        this.node.setPosition(this.host.entity.getPosition());
     }
 
     destroy(): void {
@@ -57,7 +62,7 @@ export class ParticleShapes {
     }
 
     private createBillboard(shape: ParticleShape): ParticleDrawable {
-        return new ParticleDrawable(this.pool.device, this.host.entity, billboardShader, shape, false);
+        return new ParticleDrawable(this.pool.device, this.node, billboardShader, shape, false);
     }
 
     private createMesh(candidates: readonly (Mesh | null)[]): ParticleDrawable {
@@ -65,7 +70,7 @@ export class ParticleShapes {
         const triangles = meshes.reduce((sum, mesh) => sum + triangleCount(mesh), 0);
         const shape = triangles <= MAX_MESH_TRIANGLES ? meshShape(meshes) : null;
         if (shape?.indices.length) {
-            return new ParticleDrawable(this.pool.device, this.host.entity, meshShader, shape, true);
+            return new ParticleDrawable(this.pool.device, this.node, meshShader, shape, true);
         }
         const cure = `Use a mesh of 1 to ${MAX_MESH_TRIANGLES} sound ones.`;
         this.reporter.warn(`renderAsset has ${triangles} triangles, so billboards are drawn. ${cure}`, 'renderAsset');
@@ -87,7 +92,7 @@ export class ParticleShapes {
             if (segments > 0) {
                 const shape = ribbonShape(segments + 2);
                 this.trail = {
-                    drawable: new ParticleDrawable(pool.device, this.host.entity, trailShader, shape, false),
+                    drawable: new ParticleDrawable(pool.device, this.node, trailShader, shape, false),
                     history: new TrailHistory(pool, settings, segments)
                 };
             }
