@@ -20,7 +20,7 @@ const CSS = `
 .gridwork-note.pcui-label:not(.pcui-hidden) { display: block; margin: 8px 10px; white-space: normal; }
 .gridwork-buttons { padding: 2px 6px; }
 .gridwork-buttons > .pcui-button { flex: 1; margin: 4px; padding: 0 6px; overflow: visible; }
-.gridwork-readout .pcui-label-group > .pcui-label.pcui-label:first-child { width: auto; max-width: 70%; }
+.gridwork-readout .pcui-label-group > .pcui-label.pcui-label:first-child { width: auto; max-width: 70%; white-space: nowrap; }
 .gridwork-readout .pcui-label:last-child { color: #fff; font-variant-numeric: tabular-nums; text-align: right; }
 .gridwork-docking { color: #b1b8ba; font: 12px 'Helvetica Neue', Arial, sans-serif; }
 .gridwork-docking .gridwork-readout .pcui-label-group { min-height: 0; margin: 0 10px; }
@@ -45,6 +45,7 @@ const CSS = `
 .gridwork-pegs :is(td, th):nth-child(n + 3) { text-align: right; white-space: nowrap; }
 .gridwork-pegs td:nth-child(n + 2) { color: #fff; }
 .gridwork-findings { margin: 6px 10px; padding-left: 16px; color: #f0b860; overflow-wrap: anywhere; }
+.gridwork-findings > li::first-letter { text-transform: uppercase; }
 .gridwork-outcome.pcui-error.pcui-label { color: #ff8a7a; box-shadow: none; }
 .gridwork-searching > .pcui-progress { margin: 4px 10px; }
 `;

@@ -1,1 +1,2 @@
-export {};
+export { DockingPanel } from './docking-panel.js';
+export type { DockingPanelOptions } from './docking-panel.js';

@@ -2,7 +2,9 @@ import { BooleanInput, Container, LabelGroup, TextAreaInput } from '@playcanvas/
 import type { Element } from '@playcanvas/pcui';
 import type { Script } from 'playcanvas';
 
-import type { GpuParticleEmitter, GridCollider } from '../../scripts/index.js';
+import type { DockingAnalyzer, GpuParticleEmitter, GridCollider } from 'playcanvas-gridwork';
+
+import { DockingPanel } from '../docking/docking-panel.js';
 import { ScriptInspector } from '../inspector/script-inspector.js';
 import { attributeSchema } from '../schema.js';
 import { writeTunedValues } from '../tuned-values.js';
@@ -16,6 +18,7 @@ const BURST_SHARE = 0.1;
 /** What a component shows above its attributes. */
 const STATUS_VIEWS: Record<string, ((script: never) => Element[]) | undefined> = {
     gridCollider: (collider: GridCollider) => [createNumbersView(() => collider.stats)],
+    dockingAnalyzer: (analyzer: DockingAnalyzer) => [new DockingPanel(analyzer)],
     gpuParticleEmitter: (emitter: GpuParticleEmitter) => [
         createNumbersView(() => emitter.readCounts()),
         createButtonRow({

@@ -23,11 +23,12 @@ export class Lighting {
 
     private readonly frame: CameraFrame | null;
 
-    constructor(app: AppBase, camera: CameraComponent) {
+    /** @param heading - Turns the lights about the vertical, in degrees. */
+    constructor(app: AppBase, camera: CameraComponent, heading = 0) {
         app.scene.ambientLight = new Color(0.64, 0.67, 0.73);
         app.scene.envAtlas = effectsWanted ? createEnvironmentAtlas(app.graphicsDevice) : null;
         camera.layers = camera.layers.filter((layer) => layer !== LAYERID_SKYBOX);
-        this.key = addDirectionalLight(app, 'Key light', 52, 68, {
+        this.key = addDirectionalLight(app, 'Key light', 52, heading + 68, {
             color: new Color(1, 0.95, 0.87),
             intensity: 1.25,
             castShadows: effectsWanted,
@@ -35,7 +36,7 @@ export class Lighting {
             shadowResolution: 2048,
             shadowBias: 0.2
         });
-        addDirectionalLight(app, 'Fill light', 68, -15, { color: new Color(0.8, 0.88, 1), intensity: 0.45 });
+        addDirectionalLight(app, 'Fill light', 68, heading - 15, { color: new Color(0.8, 0.88, 1), intensity: 0.45 });
         this.frame = effectsWanted ? createCameraFrame(app, camera) : null;
     }
 

@@ -1,0 +1,35 @@
+import type { GapHistogram, MapLegend } from 'playcanvas-gridwork';
+
+import { Chart, CHART_WIDTH, labelAxis } from './chart.js';
+import { formatLength, formatShare } from './format.js';
+import { gapGradient } from './legend.js';
+
+const BARS_HEIGHT = 76;
+
+/** The seat's area by gap, in the map's colours, with the band that counts as contact. */
+export class HistogramView extends Chart {
+    constructor() {
+        super('Histogram of gaps', BARS_HEIGHT + 15);
+    }
+
+    show({ min, max, shares }: GapHistogram, legend: MapLegend, tolerance: number): void {
+        const context = this.begin();
+        const tallest = Math.max(...shares);
+        if (!(tallest > 0 && max > min)) {
+            labelAxis(context, BARS_HEIGHT / 2, ['', 'No part of the seat faces the target.', '']);
+            return;
+        }
+        const toX = (gap: number): number => (CHART_WIDTH * (gap - min)) / (max - min);
+        context.fillStyle = '#ffffff18';
+        context.fillRect(toX(-tolerance), 0, toX(tolerance) - toX(-tolerance), BARS_HEIGHT);
+
+        const barWidth = CHART_WIDTH / shares.length;
+        context.fillStyle = gapGradient(context, legend, min, max);
+        shares.forEach((share, i) => {
+            const height = ((BARS_HEIGHT - 14) * share) / tallest;
+            context.fillRect(i * barWidth, BARS_HEIGHT - height, barWidth - 0.5, height);
+        });
+        labelAxis(context, 10, [`Tallest bar: ${formatShare(tallest)} of the seat`, '', '']);
+        labelAxis(context, BARS_HEIGHT + 13, [formatLength(min), formatLength((min + max) / 2), formatLength(max)]);
+    }
+}
