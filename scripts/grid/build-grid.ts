@@ -4,12 +4,11 @@ import { inChunks } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { CellBuilder } from './cell-builder.js';
-import { chooseFrame, packTriangle, toGridSpace } from './grid-frame.js';
+import { chooseFrame, packCorners, packNormal, toGridSpace } from './grid-frame.js';
 import { GRID_KIND_BITS } from './grid-layout.js';
 import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame, MeshGrid } from './mesh-grid.js';
 import { spatialOrder } from './spatial-order.js';
-import { firstIndices } from './word-list.js';
 
 // Most meshes then need only the top lattice, which takes one pass to build and one read to walk.
 const TOP_CELLS_PER_TRIANGLE = 2.5;
@@ -49,7 +48,8 @@ function* packTriangles(
     yield* inChunks(order.length, (from, to) => {
         let kept = count;
         for (let i = from; i < to; i++) {
-            if (packTriangle(packed, TRIANGLE_FLOATS * kept, vertices, indices, order[i])) {
+            packCorners(packed, TRIANGLE_FLOATS * kept, vertices, indices, order[i]);
+            if (packNormal(packed, TRIANGLE_FLOATS * kept)) {
                 sources[kept++] = order[i];
             }
         }
@@ -78,8 +78,8 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
         if (triangles.length === 0) {
             return null;
         }
-        const builder = new CellBuilder(triangles, { leavesPerTriangle: density * LEAF_CELLS_PER_TRIANGLE, maxWords });
-        if (yield* builder.build(frame, firstIndices(sources.length))) {
+        const builder = new CellBuilder(triangles, frame, density * LEAF_CELLS_PER_TRIANGLE, maxWords);
+        if (yield* builder.build()) {
             return { frame, triangles, sources, cells: builder.cells.view(), references: builder.references.view() };
         }
     }

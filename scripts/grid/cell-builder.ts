@@ -15,8 +15,9 @@ import {
 import { LatticeBins } from './lattice-bins.js';
 import type { Lattice } from './lattice-bins.js';
 import { cellCount } from './lattice-size.js';
+import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame } from './mesh-grid.js';
-import { WordList } from './word-list.js';
+import { WordList, firstIndices } from './word-list.js';
 
 /** A cell with more triangles than this is split: a top cell, or a leaf under a detailed model on a vast floor. */
 const CROWDED_CELL = 40;
@@ -26,9 +27,9 @@ const MAX_LEVELS = 4;
 const LEAST_CELLS_FOR_CLEARANCE = 512;
 
 const CELLS_PER_CHUNK = 16384;
-const GROUP_WORDS = 4 * GRID_GROUP_TEXELS;
+export const GROUP_WORDS = 4 * GRID_GROUP_TEXELS;
 
-function packCell(kind: number, payload: number): number {
+export function packCell(kind: number, payload: number): number {
     return (payload << GRID_KIND_BITS) | kind;
 }
 
@@ -40,41 +41,32 @@ export function cellPosition(
     return coordinates.map((coordinate, axis) => corner[axis] + coordinate / cellsPerUnit);
 }
 
-interface CellOptions {
-    /** How finely a crowded cell is split. */
-    readonly leavesPerTriangle: number;
-    readonly maxWords: number;
-
-    /** For a grid that lasts one frame: triangles count as their boxes, and empty space is not measured. */
-    readonly hurried?: boolean;
-}
-
 /** Makes the cells and references of a grid: a top lattice, in which each crowded cell has a lattice of its own. */
 export class CellBuilder {
     readonly cells: WordList;
     readonly references: WordList;
 
     private readonly bins: LatticeBins[] = [];
-    private frame!: GridFrame;
 
     constructor(
         private readonly triangles: Float32Array,
-        private readonly options: CellOptions
+        private readonly frame: GridFrame,
+        private readonly leavesPerTriangle: number,
+        private readonly maxWords: number
     ) {
         // Pages that are never written take no memory, and this spares copying as the lists grow.
-        this.cells = new WordList(Math.ceil(options.maxWords / 4));
-        this.references = new WordList(Math.ceil(options.maxWords));
+        this.cells = new WordList(Math.ceil(maxWords / 4));
+        this.references = new WordList(Math.ceil(maxWords));
     }
 
-    /** Lists some of the triangles, in place of any before. Returns false if the grid would not fit in `maxWords`. */
-    *build(frame: GridFrame, members: Uint32Array): SlicedWork<boolean> {
-        this.frame = frame;
-        this.cells.length = this.references.length = 0;
-        return yield* this.addLattice(members, this.lattice(frame.corner, frame.dimensions, 1), 0);
+    /** Returns false if the grid would not fit in `maxWords`. */
+    *build(): SlicedWork<boolean> {
+        const all = firstIndices(this.triangles.length / TRIANGLE_FLOATS);
+        return yield* this.addLattice(all, this.lattice(this.frame.corner, this.frame.dimensions, 1), 0);
     }
 
     private get wordsLeft(): number {
-        return this.options.maxWords - this.cells.length - this.references.length;
+        return this.maxWords - this.cells.length - this.references.length;
     }
 
     private lattice(corner: readonly number[], dimensions: readonly number[], cellsPerUnit: number): Lattice {
@@ -84,17 +76,15 @@ export class CellBuilder {
     private *addLattice(candidates: Uint32Array, lattice: Lattice, level: number): SlicedWork<boolean> {
         const count = cellCount(lattice.dimensions);
         const first = this.cells.extend(count);
-        const { hurried = false } = this.options;
-        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 4 * candidates.length, hurried));
+        const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 4 * candidates.length));
         if (!(yield* bins.fill(candidates, lattice, this.wordsLeft / 2))) {
             return false;
         }
         const { starts, members } = bins;
-        const measured = count >= LEAST_CELLS_FOR_CLEARANCE && !hurried;
-        const clearance = measured ? yield* measureClearance(starts, lattice) : null;
+        const clearance = count >= LEAST_CELLS_FOR_CLEARANCE ? yield* measureClearance(starts, lattice) : null;
 
         // A leaf is split again only if this level thinned it well: round the hub of a fan, none ever would.
-        const listLimit = level + 1 < MAX_LEVELS && this.options.leavesPerTriangle > 0 ? CROWDED_CELL : Infinity;
+        const listLimit = level + 1 < MAX_LEVELS ? CROWDED_CELL : Infinity;
         const thinned = level === 0 ? Infinity : candidates.length / 2;
         const crowded: number[] = [];
         for (let from = 0; from < count; from += CELLS_PER_CHUNK) {
@@ -123,7 +113,7 @@ export class CellBuilder {
     }
 
     private chooseSplit(triangleCount: number, { cellsPerUnit }: Lattice): number {
-        const wanted = Math.round(Math.cbrt(this.options.leavesPerTriangle * triangleCount));
+        const wanted = Math.round(Math.cbrt(this.leavesPerTriangle * triangleCount));
         // Cells near the size of a rounding error would each list all that their neighbours do.
         const finest = Math.floor(1 / (4 * GRID_OVERSTEP * Math.max(...this.frame.dimensions) * cellsPerUnit));
         return Math.min(wanted, finest, GRID_KIND_MASK);

@@ -34,25 +34,24 @@ export function toGridSpace(
     }
 }
 
-/**
- * Writes a triangle's texels from the float `at` on, and says whether it has any area. Corners are stored, not edges,
- * so that neighbours share bits.
- */
-export function packTriangle(
+/** Writes a triangle's corners from the float `at` on. Edges are not stored, so that neighbours share bits. */
+export function packCorners(
     p: Float32Array,
     at: number,
     vertices: Float32Array,
     indices: Uint32Array,
     triangle: number
-): boolean {
+): void {
     for (let corner = 0; corner < 3; corner++) {
         const vertex = 3 * indices[3 * triangle + corner];
         p[at + 4 * corner] = vertices[vertex];
         p[at + 4 * corner + 1] = vertices[vertex + 1];
         p[at + 4 * corner + 2] = vertices[vertex + 2];
     }
+}
 
-    // In float32, as a shader would find it, a sliver's normal is mostly rounding error.
+/** Adds its normal, and says whether it has any area. In float32, a sliver's would be mostly rounding error. */
+export function packNormal(p: Float32Array, at: number): boolean {
     const ux = p[at + 4] - p[at];
     const uy = p[at + 5] - p[at + 1];
     const uz = p[at + 6] - p[at + 2];

@@ -39,11 +39,14 @@ export const GRID_OVERSTEP = 2 ** -21;
 export const GRID_BINNING_MARGIN = 1 / 128;
 
 // While a deforming grid is binned in compute, it has these counters: a bit for each level of coarseness at which its
-// references would overflow; the groups handed out; each level's references beyond one a triangle; and two for each cell.
+// references would overflow; the groups handed out; each level's references beyond their allowance; and two for each cell.
 export const DEFORM_FULL_LEVELS = 0;
 export const DEFORM_GROUPS = 1;
 export const DEFORM_DEMANDS = 2;
 export const DEFORM_CELL_COUNTERS = 16;
+
+/** The references that a triangle may have without asking, so that few threads meet at the shared counters. */
+export const DEFORM_ALLOWANCE = 4;
 
 // A body, in texels:
 //   0 to 2   a row of the world-to-grid matrix, and one coordinate of the anchor

@@ -21,7 +21,7 @@ export interface Lattice {
 
 /** Sorts triangles into the cells of one lattice after another, in the same memory. */
 export class LatticeBins {
-    private readonly rasterizer: TriangleRasterizer;
+    private readonly rasterizer = new TriangleRasterizer();
 
     /** A cell, a triangle and its box in that cell, for each pair. */
     private readonly pairs: WordList;
@@ -31,10 +31,8 @@ export class LatticeBins {
 
     constructor(
         private readonly triangles: Float32Array,
-        expectedPairs: number,
-        boxesOnly = false
+        expectedPairs: number
     ) {
-        this.rasterizer = new TriangleRasterizer(boxesOnly);
         this.pairs = new WordList(3 * expectedPairs);
     }
 

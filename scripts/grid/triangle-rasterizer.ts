@@ -11,18 +11,18 @@ function clampedStep(step: number): number {
 }
 
 /** The x fields of a box, for the part of a range of steps that is in one cell. */
-function boxFields(low: number, high: number, cell: number): number {
+export function boxFields(low: number, high: number, cell: number): number {
     const first = GRID_BOX_STEPS * cell;
     return clampedStep(low - first) | (clampedStep(high - first) << (3 * GRID_BOX_BITS));
 }
 
 // Math.min and Math.max are several times slower, for the sake of NaN and negative zero.
-function least(a: number, b: number, c: number): number {
+export function least(a: number, b: number, c: number): number {
     const first = a < b ? a : b;
     return first < c ? first : c;
 }
 
-function greatest(a: number, b: number, c: number): number {
+export function greatest(a: number, b: number, c: number): number {
     const first = a > b ? a : b;
     return first > c ? first : c;
 }
@@ -42,9 +42,6 @@ export class TriangleRasterizer {
     private width = 1;
     private height = 1;
     private depth = 1;
-
-    /** @param boxesOnly - Whether a triangle stands for the whole of its box. */
-    constructor(private readonly boxesOnly = false) {}
 
     setDimensions(dimensions: readonly number[]): void {
         [this.width, this.height, this.depth] = dimensions;
@@ -78,7 +75,7 @@ export class TriangleRasterizer {
         const toZ = (highZ * GRID_BOX_STEPS + 1) | 0;
 
         // Most triangles span two cells at most. The exact test would spare them little that their boxes do not.
-        const large = (x1 - x0 > 1 || y1 - y0 > 1 || z1 - z0 > 1) && !this.boxesOnly;
+        const large = x1 - x0 > 1 || y1 - y0 > 1 || z1 - z0 > 1;
         if (large) {
             overlap.prepare();
         }

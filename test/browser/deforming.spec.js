@@ -199,13 +199,14 @@ test('lists that overflow lose no triangle, and their buffer grows', async ({ ru
     const { reports, growth } = await run(async (stage) => {
         const { shapes, rigs, reference } = stage;
         const next = shapes.random(3);
-        const specks = shapes.soup(600, next).map((x, i, all) => all[i - (i % 9) + (i % 3)] + 0.01 * x);
+        // Specks that grow until each spans much of the whole.
+        const specks = shapes.soup(1500, next).map((x) => 0.01 * x);
         const { morph, posed } = rigs.morphed(stage, specks, [specks.map(() => 2 * next() - 1)]);
         const collider = stage.collider();
         await collider.whenReady();
         const { memoryBytes } = collider.stats;
         const reports = [];
-        for (let frame = 0; frame < 36; frame++) {
+        for (let frame = 0; frame < 24; frame++) {
             morph.setWeight(0, 0.4 + 0.01 * frame);
             stage.step();
             reports.push(await reference.checkTraces(collider, posed(), shapes.segmentsRound(posed(), 20, next)));

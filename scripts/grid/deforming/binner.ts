@@ -16,7 +16,7 @@ export interface Binner {
     /** Fills a slot with the mesh in its pose as that is now. */
     pose(slot: number): void;
 
-    /** Returns false if it needs a frame with fewer cells. */
+    /** Takes a frame with no more cells than triangles. Returns false if it needs one with fewer. */
     bin(frame: GridFrame, earlierSlot: number, slot: number): boolean;
 
     /** Makes room for this many words of references. */

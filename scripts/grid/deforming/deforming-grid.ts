@@ -21,6 +21,9 @@ import { GpuBinner } from './gpu-binner.js';
 /** Two poses of this many triangles fit the smallest binding that WebGPU allows. */
 export const MAX_DEFORMING_TRIANGLES = 1_000_000;
 
+/** A tenth of what a still mesh gets, since every reference is paid for in every frame. */
+const CELLS_PER_TRIANGLE = 0.25;
+
 // Room for references, in groups of four. Past the most, fewer cells are quicker than longer lists to build.
 const FIRST_GROUPS_PER_TRIANGLE = 2;
 const MOST_GROUPS_PER_TRIANGLE = 16;
@@ -154,7 +157,7 @@ export class DeformingGrid implements MeshGrid, Deformation {
         swept.clear().add(slotBounds[slot]).add(slotBounds[this.earlierSlot]);
 
         // A single cell always fits.
-        for (let cells = this.sources.length; isUsable(swept); cells /= 4) {
+        for (let cells = CELLS_PER_TRIANGLE * this.sources.length; isUsable(swept); cells /= 4) {
             this.frame = chooseFrame(swept, cells);
             if (this.binner.bin(this.frame, this.earlierSlot, slot)) {
                 return;

@@ -12,7 +12,7 @@ import { GpuArray } from '../../gpu/gpu-array.js';
 import { Kernel } from '../../gpu/kernel.js';
 import { createStorage, storageOf } from '../../gpu/storage.js';
 import { binningMargin } from '../grid-frame.js';
-import { DEFORM_CELL_COUNTERS, DEFORM_FULL_LEVELS, GRID_GROUP_TEXELS } from '../grid-layout.js';
+import { DEFORM_ALLOWANCE, DEFORM_CELL_COUNTERS, DEFORM_FULL_LEVELS, GRID_GROUP_TEXELS } from '../grid-layout.js';
 import { cellCount } from '../lattice-size.js';
 import { TRIANGLE_FLOATS } from '../mesh-grid.js';
 import type { GridFrame } from '../mesh-grid.js';
@@ -23,7 +23,7 @@ import { GpuPoser } from './gpu-poser.js';
 /** Asking whether a run overflowed takes a submission, and only an overflow that lasts is worth growing for. */
 const RUNS_PER_CHECK = 8;
 
-/** Poses and bins in compute. The CPU sends a pose, and waits for nothing. A frame has no more cells than triangles. */
+/** Poses and bins in compute. The CPU sends a pose, and waits for nothing. */
 export class GpuBinner implements Binner {
     readonly contents: StorageBuffer[];
     overflowed = false;
@@ -83,9 +83,9 @@ export class GpuBinner implements Binner {
         this.bind('deformVertices', this.poser.slots[slot].resources[0]);
         this.bind('deformEarlierVertices', this.poser.slots[earlierSlot].resources[0]);
 
-        // Each triangle has one reference in any case, and each list may end in three that are unused.
+        // Each list may end in three references that are unused.
         const references = this.contents[2].byteSize / (GRID_GROUP_TEXELS * Uint32Array.BYTES_PER_ELEMENT);
-        this.bind('deformSpareReferences', references - boxes.length - 3 * cells);
+        this.bind('deformSpareReferences', references - DEFORM_ALLOWANCE * boxes.length - 3 * cells);
         this.counters.clear();
         const [place, count, allocate, scatter] = this.kernels;
         place.run(0, boxes.length);

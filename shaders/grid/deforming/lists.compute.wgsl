@@ -3,8 +3,8 @@
 // The columns are the lattice's dimensions, and how far outside a cell a box still touches it.
 var<uniform> deformLattice: mat3x3f;
 
-// For each triangle, the low and the high end of its swept box along each axis, as the halves of a word, in
-// GRID_BOX_STEPS of a cell; and then whether it has any area.
+// For each triangle, the low and the high end of its swept box along each axis, as the halves of a word; and then
+// whether it has any area. An end is a cell, above GRID_BOX_BITS that give the step within it.
 var<storage, read_write> deformBoxes: array<vec4u>;
 var<storage, read_write> deformCounters: array<atomic<u32>>;
 
@@ -23,7 +23,7 @@ fn deformHigh(box: vec4u) -> vec3u {
 }
 
 fn deformBlocks(box: vec4u, level: u32) -> DeformBlocks {
-    return DeformBlocks((deformLow(box) / GRID_BOX_STEPS) >> vec3u(level), (deformHigh(box) / GRID_BOX_STEPS) >> vec3u(level));
+    return DeformBlocks(deformLow(box) >> vec3u(GRID_BOX_BITS + level), deformHigh(box) >> vec3u(GRID_BOX_BITS + level));
 }
 
 // The finest level at which the lists fit their buffer.
@@ -37,7 +37,7 @@ fn deformCell(block: vec3u, level: u32) -> u32 {
     return (block.x + dimensions.x * (block.y + dimensions.y * block.z)) << level;
 }
 
-// Where a cell's first counter is: the length of its list. The second is how much of it has been filled.
+// Where a cell's first counter is: the length of its list, and then its end. The second is its next free place.
 fn deformCounter(cell: u32) -> u32 {
     return DEFORM_CELL_COUNTERS + 2u * cell;
 }

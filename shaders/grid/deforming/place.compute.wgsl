@@ -10,10 +10,10 @@ var<storage, read_write> deformTriangles: array<vec4f>;
 var<uniform> deformSpace: mat3x3f;
 var<uniform> deformTriangleCount: u32;
 
-// How many references there is room for, beyond one a triangle.
+// How many references there is room for, beyond the triangles' allowance.
 var<uniform> deformSpareReferences: u32;
 
-// Writes a triangle in grid space, and gives its corners and whether it has any area. The twin of packTriangle.
+// Writes a triangle in grid space, and gives its corners and whether it has any area.
 fn deformPack(triangle: u32, a: vec4f, b: vec4f, c: vec4f, hasArea: ptr<function, bool>) -> mat3x3f {
     let corners = mat3x3f((a.xyz - deformSpace[0]) * deformSpace[1], (b.xyz - deformSpace[0]) * deformSpace[1], (c.xyz - deformSpace[0]) * deformSpace[1]);
     let area = cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -26,12 +26,17 @@ fn deformPack(triangle: u32, a: vec4f, b: vec4f, c: vec4f, hasArea: ptr<function
     return corners;
 }
 
+fn deformQuantize(point: vec3f) -> vec3u {
+    let inside = clamp(point, vec3f(0.0), deformLattice[0] - 0.5 / GRID_BOX_STEPS);
+    return vec3u(floor(inside) + floor(GRID_BOX_STEPS * inside));
+}
+
 // Adds what a box needs at each level, and marks the levels that have no room for it. A mark outlasts any wrapping.
 fn deformDemand(box: vec4u) {
     for (var level = 0u; level < GRID_DIMENSION_BITS; level++) {
         let blocks = deformBlocks(box, level);
         let sides = blocks.last - blocks.first + 1u;
-        let more = sides.x * sides.y * sides.z - 1u;
+        let more = max(sides.x * sides.y * sides.z, DEFORM_ALLOWANCE) - DEFORM_ALLOWANCE;
         if (more == 0u) {
             break;
         }
@@ -51,10 +56,7 @@ fn kernelMain(index: u32) {
 
     let low = min(min(min(now[0], now[1]), min(now[2], before[0])), min(before[1], before[2])) - deformSpace[2] - deformLattice[1];
     let high = max(max(max(now[0], now[1]), max(now[2], before[0])), max(before[1], before[2])) - deformSpace[2] + deformLattice[1];
-    let lastStep = GRID_BOX_STEPS * deformLattice[0] - 1.0;
-    let lowSteps = vec3u(clamp(GRID_BOX_STEPS * low, vec3f(0.0), lastStep));
-    let highSteps = vec3u(clamp(GRID_BOX_STEPS * high, vec3f(lowSteps), lastStep));
-    let box = vec4u(lowSteps | (highSteps << vec3u(16u)), u32(hasArea));
+    let box = vec4u(deformQuantize(low) | (deformQuantize(high) << vec3u(16u)), u32(hasArea));
     deformBoxes[index] = box;
     if (hasArea) {
         deformDemand(box);
