@@ -33,16 +33,19 @@ async function loadWithThree(url) {
 
 /** The world-space triangles of a file as three.js reads and poses it: an answer that owes nothing to the engine. */
 export async function loadTriangles(url) {
-    const { Matrix4, Mesh, Vector3 } = await import('three');
+    const { Mesh } = await import('three');
     const loaded = await loadWithThree(url);
-    const root = loaded.scene ?? (loaded.isBufferGeometry ? new Mesh(loaded) : loaded);
+    return posedTriangles(loaded.scene ?? (loaded.isBufferGeometry ? new Mesh(loaded) : loaded));
+}
+
+function posedTriangles(root) {
     const triangles = [];
-    const point = new Vector3();
+    const point = root.position.clone();
     root.updateMatrixWorld(true);
     root.traverse((mesh) => {
         const { index, attributes } = mesh.geometry ?? {};
         for (let copy = 0; mesh.isMesh && copy < (mesh.isInstancedMesh ? mesh.count : 1); copy++) {
-            const matrix = new Matrix4();
+            const matrix = root.matrix.clone().identity();
             mesh.getMatrixAt?.(copy, matrix);
             matrix.premultiply(mesh.matrixWorld);
             for (let i = 0; i < (index ?? attributes.position).count; i++) {
@@ -51,4 +54,23 @@ export async function loadTriangles(url) {
         }
     });
     return triangles;
+}
+
+/** Plays a file's first animation in the engine and in three.js. `triangles()` gives the latter's, at the former's time. */
+export async function loadAnimated(stage, url) {
+    const { AnimationMixer } = await import('three');
+    const entity = await loadContainer(stage, url);
+    const { anim } = entity.addComponent('anim', { activate: true }).entity;
+    anim.assignAnimation('Play', stage.app.assets.getByUrl(url).resource.animations[0].resource);
+    const { scene, animations } = await loadWithThree(url);
+    const mixer = new AnimationMixer(scene);
+    mixer.clipAction(animations[0]).play();
+    return {
+        entity,
+        triangles() {
+            // The time that a layer reports lags that of its clip.
+            mixer.setTime(anim.baseLayer._controller.animEvaluator.clips[0].time);
+            return posedTriangles(scene);
+        }
+    };
 }

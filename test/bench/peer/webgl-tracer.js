@@ -87,6 +87,7 @@ export function createWebglTracer(bvhs, count) {
             input.image.data = segments;
             input.needsUpdate = true;
         },
+        followGeometry: () => bvhs.forEach((bvh, i) => trees[`bvh${i}`].value.updateFrom(bvh)),
         trace: traceAnd(renderer.readRenderTargetPixels),
         traceWithoutBlocking: traceAnd(renderer.readRenderTargetPixelsAsync)
     };

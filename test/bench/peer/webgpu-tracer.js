@@ -15,14 +15,21 @@ const TRACE_SEGMENT = /* wgsl */ `
     }
 `;
 
-/** three-mesh-bvh as a compute shader over `count` segments. A hit is four floats: fraction, then normal. */
-export async function createWebgpuTracer(bvhs, count) {
+/**
+ * three-mesh-bvh as a compute shader over `count` segments. A hit is four floats: fraction, then normal.
+ *
+ * @param {object} [placed] - A three.js object that holds copies of the trees' meshes.
+ */
+export async function createWebgpuTracer(bvhs, count, placed) {
     const renderer = await new WebGPURenderer({ powerPreference: 'high-performance' }).init();
     assertBackend('three.js', renderer.backend.isWebGPUBackend ? 'webgpu' : 'webgl2', 'webgpu');
 
-    BVH_STACK_DEPTH.value = stackDepth(bvhs);
-    const data = new BVHComputeData(bvhs);
+    const data = new BVHComputeData(placed ?? bvhs);
+    BVH_STACK_DEPTH.value = placed ? BVH_STACK_DEPTH.value : stackDepth(bvhs);
     await data.update();
+    BVH_STACK_DEPTH.value = stackDepth(bvhs) + (placed ? stackDepth([data.bvh]) : 0);
+
+    const boundNodes = Object.entries(data.storage).map(([name, { proxyNode }]) => [name, proxyNode]);
 
     const input = new StorageBufferAttribute(6 * count, 1);
     const output = new StorageBufferAttribute(count, 4);
@@ -44,6 +51,12 @@ export async function createWebgpuTracer(bvhs, count) {
         upload(segments) {
             input.array = segments;
             input.needsUpdate = true;
+        },
+        followTransforms: () => data.updateTransforms(),
+        async followGeometry() {
+            // An update makes new buffers. Handing them to the nodes that the kernel has spares it a compilation.
+            await data.update();
+            boundNodes.forEach(([name, node]) => (node.value = data.storage[name].value));
         },
         trace,
         // WebGPU has no blocking read.

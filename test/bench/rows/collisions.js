@@ -32,12 +32,32 @@ const build = (triangles) => ({
 });
 const step = (spray, atMost) => ({ work: 'step.measureStep', triangles: 200000, spray, particles: PARTICLES, atMost });
 
+const deform = (timed, ratio) => ({
+    work: 'motion.measureDeforming',
+    triangles: 50000,
+    segments: { ...LONG, count: 64 },
+    warmUpFrames: 20,
+    timed,
+    atLeast: { webgpu: ratio }
+});
+
 const FULL_SIZE = {
     short: resident('knot', ANYWHERE, { webgpu: 10, webgl2: 6 }),
     near: resident('knot', NEAR, { webgpu: 6, webgl2: 3 }),
     long: resident('knot', LONG, onBoth(2)),
     plane: resident('knotAndPlane', ANYWHERE, onBoth(2)),
     'plane-merged': resident('knotMergedWithPlane', ANYWHERE, onBoth(2)),
+    bodies: {
+        work: 'motion.measureBodies',
+        triangles: 256000,
+        bodies: 1000,
+        segments: ANYWHERE,
+        warmUpFrames: 3,
+        timed: 'whole',
+        atLeast: onBoth(2)
+    },
+    deform: deform('whole', 2),
+    'deform-main': deform('mainThread', 10),
     'api-short': transferred(ANYWHERE, { webgpu: 7 }),
     'api-near': transferred(NEAR, { webgpu: 5 }),
     'api-long': transferred(LONG, { webgpu: 2 }),
@@ -48,8 +68,10 @@ const FULL_SIZE = {
     'step-jet': step('jet', onBoth(3))
 };
 
-const smoke = ({ segments, particles }) => ({
+const smoke = ({ segments, particles, bodies }) => ({
     triangles: 4096,
+    warmUpFrames: 1,
+    ...(bodies && { bodies: 16 }),
     ...(segments && { segments: { ...segments, count: Math.min(segments.count, 4096) } }),
     ...(particles && { particles: 4096 })
 });

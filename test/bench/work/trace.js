@@ -1,4 +1,4 @@
-import { oursResident, oursTransferred } from '../ours/tracers.js';
+import { oursResident, oursTransferred, residentFractions } from '../ours/tracers.js';
 import { commonAdapter } from '../page/gpu.js';
 import { percent } from '../page/notes.js';
 import { time, timeInTurns } from '../page/timing.js';
@@ -26,7 +26,7 @@ const measureTracing =
 export const measureResident = measureTracing({
     createPeer: peerResident,
     createOurs: oursResident,
-    fractionsOf: (hits) => new Float32Array(hits.buffer, hits.byteOffset, hits.length).filter((_, i) => i % 4 === 0)
+    fractionsOf: residentFractions
 });
 
 /** Tracing from a typed array of segments to typed arrays of fractions and normals. */
