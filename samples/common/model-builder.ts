@@ -27,6 +27,8 @@ interface Batch {
     positions: number[];
     normals: number[];
     indices: number[];
+    blendIndices?: number[];
+    blendWeights?: number[];
 }
 
 /** Puts a model together from shapes, as one mesh for each finish. */
@@ -51,6 +53,10 @@ export class ModelBuilder {
             batch.normals.push(vector.x, vector.y, vector.z);
         }
         batch.indices.push(...Array.from(indices, (index) => base + index));
+        if (shape.blendIndices && shape.blendWeights) {
+            (batch.blendIndices ??= []).push(...Array.from(shape.blendIndices));
+            (batch.blendWeights ??= []).push(...Array.from(shape.blendWeights));
+        }
     }
 
     /** Adds a group of shapes that are described about their own origin, turned about Y by a heading in degrees. */

@@ -35,7 +35,7 @@ export class Stage extends EventHandler {
 
     showRoom(): void {
         this.latestRequest++;
-        this.replaceContent(createRoom(this.app.graphicsDevice), null);
+        this.replaceContent(createRoom(this.app), null);
         this.fire('frame', ROOM_FRAMING);
     }
 

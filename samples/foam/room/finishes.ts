@@ -25,3 +25,7 @@ export const FLOORBOARDS: Finish[] = ['#86593a', '#7b5033', '#906241', '#805537'
     gloss: 0.55
 }));
 export const BOOK_COVERS = [WINE, NAVY, MUSTARD, SAGE, LINEN, RUST, IRON];
+export const DOORWAY: Finish = { color: '#15181b' };
+export const BLADE: Finish = { color: '#c59a45', gloss: 0.7, twoSided: true };
+export const OVERALL: Finish = { color: '#d2601f' };
+export const HELMET: Finish = { color: '#e6c229', gloss: 0.7 };

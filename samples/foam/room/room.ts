@@ -1,5 +1,5 @@
 import { Color, Entity, Vec3 } from 'playcanvas';
-import type { GraphicsDevice } from 'playcanvas';
+import type { AppBase } from 'playcanvas';
 
 import { ModelBuilder } from '../../common/model-builder.js';
 import type { Framing } from '../framing.js';
@@ -17,6 +17,7 @@ import {
     sofa,
     TABLE_HEIGHT
 } from './furniture.js';
+import { createMovers, fixtures } from './movers.js';
 import { bookPile, fruitBowl, mug, pictures, plant, vase } from './ornaments.js';
 import { curtainedWindow, shell } from './shell.js';
 
@@ -28,7 +29,7 @@ export const ROOM_FRAMING: Framing = {
 };
 
 /** A furnished room, in metres, with a corner at the origin. */
-export function createRoom(device: GraphicsDevice): Entity {
+export function createRoom(app: AppBase): Entity {
     const builder = new ModelBuilder();
     shell(builder);
     builder.place(curtainedWindow, [0, 0, 3.9], 90);
@@ -38,8 +39,10 @@ export function createRoom(device: GraphicsDevice): Entity {
     builder.place(plant, [3.95, 0, 0.6]);
     builder.place(sittingArea, [2.3, 0, 0.55]);
     builder.place(diningArea, [1.55, 0, 3.55], 90);
+    fixtures(builder);
 
-    const room = builder.build('Room', device);
+    const room = builder.build('Room', app.graphicsDevice);
+    room.addChild(createMovers(app));
     room.addChild(createLampLight());
     return room;
 }
