@@ -423,3 +423,39 @@ test('bad attributes of the look get one warning each, and something is still dr
         .map((message) => /^warning: GpuParticleEmitter on "Emitter": (\S+)/.exec(message)[1]);
     expect(subjects.sort()).toEqual(Object.keys(bad).sort());
 });
+
+test('an LbmLightVolume lights a particle with the irradiance that it reports there', async ({ run }) => {
+    const { bare, lit, irradiance } = await run(async (stage) => {
+        const { pc } = stage;
+        const easel = stage.easel();
+        const glow = Object.assign(new pc.StandardMaterial(), {
+            diffuse: pc.Color.BLACK,
+            emissive: new pc.Color(1, 0.6, 0.2)
+        });
+        stage.solid('plane', { position: [0, 1.2, 0], angles: [180, 0, 0], scale: [3, 1, 3] }).render.material = glow;
+        easel.particle({
+            lighting: true,
+            particleSize: 0.2,
+            renderAsset: stage.solid('box', { position: [9, 0, 0] }).render.meshInstances[0].mesh
+        });
+        const bare = easel.centre;
+        const volume = stage.script(stage.entity(), stage.gridwork.LbmLightVolume, {
+            size: new pc.Vec3(3, 3, 3),
+            resolution: 8
+        });
+        await volume.converge();
+        // A surface reads the light from in front of it, so two that lie a cell apart bracket a point in the air.
+        const irradiance = await volume.sampleIrradiance(
+            Float32Array.of(0, 0, 0, 0, 0, -3 / 8),
+            Float32Array.of(0, 0, 1, 0, 0, 1)
+        );
+        return { bare, lit: easel.centre, irradiance: [...irradiance] };
+    });
+    expect(bare).toEqual([0, 0, 0]);
+    expect(lit[0]).toBeGreaterThan(50);
+    for (const [i, value] of lit.entries()) {
+        const encoded = (linear) => 255 * (1.055 * linear ** (1 / 2.4) - 0.055);
+        expect(value).toBeGreaterThan(encoded(irradiance[i]) - 1);
+        expect(value).toBeLessThan(encoded(irradiance[3 + i]) + 1);
+    }
+});
