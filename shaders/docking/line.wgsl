@@ -120,7 +120,7 @@ fn seatReading(line: SeatLine) -> vec4f {
     let ahead = line.ahead;
     let inside = select(behind.entering, !ahead.entering, behind.marginal & (behind.kind != FACE_SHEET));
     let gap = select(ahead.distance, behind.distance, inside);
-    let fromBehind = !inside & !ahead.entering & !ahead.marginal;
+    let fromBehind = !inside & !ahead.entering & (!ahead.marginal | (ahead.kind == FACE_SHEET));
     let unknown = (select(ahead.kind, behind.kind, inside) == FACE_CAP) | fromBehind;
     return vec4f(gap, gap, f32(unknown), f32(!inside & (behind.distance > -GAP_NONE)));
 }

@@ -61,6 +61,11 @@ export class ReferenceSolid {
         return found.sort((a, b) => a.distance - b.distance);
     }
 
+    /** By a signed count of crossings, which is quicker than the winding number and the same for a closed shape. */
+    contains(point) {
+        return this.crossings(point, [0.48, 0.6, -0.64]).reduce((sum, { cosine }) => sum + Math.sign(cosine), 0) > 0;
+    }
+
     /** The gap along a direction, and how squarely the surface is met. Inside, it goes back until the winding is 0. */
     gap(point, along) {
         let winding = Math.round(this.winding(point));
@@ -72,7 +77,11 @@ export class ReferenceSolid {
             point,
             along.map((value) => -value)
         );
-        const start = behind.find(({ cosine }) => (winding -= Math.sign(cosine)) === 0);
+        // Where parts touch, one ends just as the next begins.
+        const start = behind.find(
+            ({ cosine, distance }, i) =>
+                (winding -= Math.sign(cosine)) <= 0 && !(behind[i + 1]?.distance - distance < 1e-7 * distance)
+        );
         return { gap: -start?.distance, cosine: Math.abs(start?.cosine) };
     }
 

@@ -85,3 +85,6 @@ export async function stepUntil(stage, isDone) {
 /** The world point of a plate's seat, at y = 0 of its entity, that a place in the map shows. */
 export const seatPoint = (implant, { width }, across, down) =>
     placed([(across - 0.5) * width, 0, (down - 0.5) * width], implant);
+
+/** These need three.js, which the other tests do not load. */
+export const loadTrials = () => import('./docking-trials.js');

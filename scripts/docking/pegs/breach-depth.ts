@@ -42,7 +42,7 @@ export function findBreach(peg: TriangleTree, placement: Affine, solid: Solid): 
         // Straight over a face of the surface the side is plain. By an edge or a corner, only counting can tell.
         const height = heightOf(probe, 0);
         const outside = Math.abs(height) === apart ? height > 0 : !solid.contains(point);
-        if (onPeg && outside && apart > breach.depth) {
+        if (onPeg && outside && apart > breach.depth && !solid.contains(point)) {
             Object.assign(breach, { depth: apart, point });
         }
         return [outside ? apart : -apart, triangle];

@@ -3,6 +3,7 @@ import { FACE_WALL } from '../docking-layout.js';
 import type { PegStatus } from '../docking-result.js';
 import { rayCaster, windingCounter } from '../solid/crossings.js';
 import { nearestToPoint } from '../solid/nearest.js';
+import { greatestCosine } from '../solid/normal-boxes.js';
 import { inverse, middle, pointAt, transformed, triangleAt } from '../solid/points.js';
 import type { Point } from '../solid/points.js';
 import { TOUCHING } from '../solid/shape.js';
@@ -36,7 +37,9 @@ export interface PegVerdict {
 class PegTrial {
     private readonly axis: Point;
     private readonly toPeg: Affine;
-    private crossing: number | null = null;
+
+    /** A place where it meets the surface. */
+    private contact: Point | null = null;
 
     /** @param placement - From the peg's frame to the solid's. */
     constructor(
@@ -56,15 +59,18 @@ class PegTrial {
         });
         const status = clearance < TOUCHING ? this.statusWhenCrossing() : this.statusWhenClear();
         const wanted = (triangle: number): boolean => this.facingBack(triangle) < ENTRY_COSINE;
+        const wantedNode = (node: number): boolean => -greatestCosine(solid.normals, node, this.axis) < ENTRY_COSINE;
         const holds = status === 'contained' || status === 'proud';
         const out = status !== 'contained' && status !== 'unknown';
         const breach = out ? findBreach(beyond.tree, placement, solid) : { depth: 0, point: null };
         return {
             status,
             clearance: Math.max(clearance, 0),
-            wallClearance: holds ? beyond.distanceTo(solid.tree, placement, Infinity, { wanted, withinLid: true }) : 0,
+            wallClearance: holds
+                ? beyond.distanceTo(solid.tree, placement, Infinity, { wanted, wantedNode, withinLid: true })
+                : 0,
             breachDepth: breach.depth,
-            breachPoint: breach.point ?? (out ? this.touchingPoint() : null),
+            breachPoint: breach.point ?? this.contact,
             lengthInside: this.lengthInside(),
             breachAllowed:
                 status === 'perforating' && peg.trunk !== null && this.isInside(peg.trunk) && !this.isInDoubt()
@@ -75,8 +81,9 @@ class PegTrial {
         const { solid } = this;
         let guessed = false;
         let entersOnly = true;
+        let crossed = 0;
         const found = (triangle: number): number => {
-            this.crossing = triangle;
+            crossed = triangle;
             guessed ||= solid.kinds[triangle] !== FACE_WALL;
             entersOnly &&= solid.kinds[triangle] !== FACE_WALL || this.facingBack(triangle) > CROSSED_ENTRY_COSINE;
             return entersOnly ? TOUCHING : -Infinity;
@@ -85,6 +92,7 @@ class PegTrial {
         if (entersOnly && (guessed || this.isInDoubt())) {
             return 'unknown';
         }
+        this.contact = this.pointNear(crossed);
         return entersOnly && this.isInside(this.peg.tip) ? 'proud' : 'perforating';
     }
 
@@ -96,7 +104,8 @@ class PegTrial {
         // Pieces of a peg that are not joined could be on different sides.
         const [rootInside, tipInside] = [beyond, peg.tip].map((shape) => this.startsInside(shape));
         if (rootInside && tipInside) {
-            return this.swallowsCavity() ? 'perforating' : 'contained';
+            this.contact = this.swallowedCavity();
+            return this.contact ? 'perforating' : 'contained';
         }
         const touches = peg.whole.touches(solid.tree, placement);
         if (solid.hasSheets && (touches || this.isBehindSheet())) {
@@ -127,11 +136,10 @@ class PegTrial {
     }
 
     /** A small void can lie wholly within a peg, and touch none of its faces. */
-    private swallowsCavity(): boolean {
+    private swallowedCavity(): Point | null {
         const winding = windingCounter(this.peg.whole.tree, () => 1);
-        return this.solid.cavities
-            .map((point) => transformed(this.toPeg, point))
-            .some((point) => point[2] > this.peg.cut && winding(point) !== 0);
+        const isWithin = (point: Point): boolean => point[2] > this.peg.cut && winding(point) !== 0;
+        return this.solid.cavities.find((point) => isWithin(transformed(this.toPeg, point))) ?? null;
     }
 
     private isBehindSheet(): boolean {
@@ -145,13 +153,10 @@ class PegTrial {
         return behind;
     }
 
-    /** For a peg that meets the surface and has no point outside: the middle of its face nearest that place. */
-    private touchingPoint(): Point | null {
-        if (this.crossing === null) {
-            return null;
-        }
+    /** The middle of the peg's face that is nearest a face of the solid. */
+    private pointNear(crossed: number): Point {
         const { tree } = this.beyond;
-        const place = middle(triangleAt(this.solid.tree.corners, this.crossing));
+        const place = middle(triangleAt(this.solid.tree.corners, crossed));
         const { triangle } = nearestToPoint(tree, transformed(this.toPeg, place));
         return transformed(this.placement, middle(triangleAt(tree.corners, triangle)));
     }

@@ -57,6 +57,8 @@ export class Drawing {
                 mesh.setUvs(0, new Float32Array(uvs));
             }
             mesh.update(type);
+            // The engine chooses shaders for the streams that a mesh had when it was assigned.
+            this.meshInstance.mesh = mesh;
         }
     }
 

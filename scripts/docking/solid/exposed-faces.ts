@@ -30,7 +30,7 @@ function meeting(triangle: Point[], other: Point[], slack: number): Point[] {
 /** The segments along which each triangle is met by others, by its source. */
 function* findCuts(
     { corners, sources, boxes, skips, firsts }: TriangleTree,
-    areNeighbours: (source: number, other: number) => boolean,
+    sharedVertices: (source: number, other: number) => number,
     slack: number
 ): SlicedWork<Map<number, Point[][]>> {
     const cuts = new Map<number, Point[][]>();
@@ -42,21 +42,20 @@ function* findCuts(
             cuts.set(sources[triangle], segments);
         }
     };
-    const meetsPlane = (at: number): boolean =>
-        separation(corners, at) < slack &&
+    // Faces that lie in one plane do not cut each other.
+    const meetsPlane = (face: number, at: number, margin: number): boolean =>
+        loadPlane(corners, face) > 0 &&
+        separation(corners, at) < margin &&
         Math.abs(heightOf(corners, at)) + Math.abs(heightOf(corners, at + 3)) + Math.abs(heightOf(corners, at + 6)) >
             3 * slack;
     const compareLeaves = (leaf: number, other: number): void => {
         for (let a = firsts[leaf]; a < firsts[leaf + 1]; a++) {
             for (let b = Math.max(firsts[other], a + 1); b < firsts[other + 1]; b++) {
-                if (
-                    !areNeighbours(sources[a], sources[b]) &&
-                    !areApart(corners, 9 * a, 9 * b, slack) &&
-                    loadPlane(corners, 9 * a) &&
-                    meetsPlane(9 * b) &&
-                    loadPlane(corners, 9 * b) &&
-                    meetsPlane(9 * a)
-                ) {
+                // Neighbours always touch, and count only if they pass through each other.
+                const shared = sharedVertices(sources[a], sources[b]);
+                const margin = shared > 0 ? -slack / 100 : slack;
+                const near = shared === 1 || (shared === 0 && !areApart(corners, 9 * a, 9 * b, slack));
+                if (near && meetsPlane(9 * a, 9 * b, margin) && meetsPlane(9 * b, 9 * a, margin)) {
                     note(a, b);
                     note(b, a);
                 }
@@ -135,19 +134,20 @@ export function* findExposure(
     slack: number
 ): SlicedWork<Exposure> {
     const { sources } = tree;
-    const areNeighbours = (a: number, b: number): boolean => {
+    const sharedVertices = (a: number, b: number): number => {
         if (a >= patches.length || b >= patches.length || patches[a] !== patches[b]) {
-            return a >= patches.length && b >= patches.length;
+            return a >= patches.length && b >= patches.length ? 1 : 0;
         }
+        let shared = 0;
         for (let i = 3 * a; i < 3 * a + 3; i++) {
             const vertex = vertices[i];
-            if (vertex === vertices[3 * b] || vertex === vertices[3 * b + 1] || vertex === vertices[3 * b + 2]) {
-                return true;
-            }
+            shared += Number(
+                vertex === vertices[3 * b] || vertex === vertices[3 * b + 1] || vertex === vertices[3 * b + 2]
+            );
         }
-        return false;
+        return shared;
     };
-    const cuts = yield* findCuts(tree, areNeighbours, slack);
+    const cuts = yield* findCuts(tree, sharedVertices, slack);
 
     // Faces that are connected without a cut between them share their fate: the first, last and largest vote on it.
     const regions = new Groups(sources.length);

@@ -12,9 +12,14 @@ import type { TriangleTree } from './triangle-tree.js';
 export const TOUCHING = 1e-7;
 
 /** Directions in a plane through the axis, from straight back to straight ahead. */
-const DIRECTIONS = 17;
-const OUTWARD = /* @__PURE__ */ Float64Array.from({ length: DIRECTIONS }, (_, i) => Math.sin((Math.PI * i) / 16));
-const FORWARD = /* @__PURE__ */ Float64Array.from({ length: DIRECTIONS }, (_, i) => -Math.cos((Math.PI * i) / 16));
+const DIRECTIONS = 129;
+const OUTWARD = /* @__PURE__ */ Float64Array.from({ length: DIRECTIONS }, (_, i) =>
+    Math.sin((Math.PI * i) / (DIRECTIONS - 1))
+);
+const FORWARD = /* @__PURE__ */ Float64Array.from(
+    { length: DIRECTIONS },
+    (_, i) => -Math.cos((Math.PI * i) / (DIRECTIONS - 1))
+);
 
 const local = /* @__PURE__ */ new Float64Array(9);
 const slope = /* @__PURE__ */ new Float64Array(3);
@@ -24,6 +29,9 @@ export interface ShapeSearch {
     /** Whether to leave out all that is wholly beyond the lid. */
     readonly withinLid?: boolean;
     readonly wanted?: (triangle: number) => boolean;
+
+    /** False only if no triangle under the node is wanted. */
+    readonly wantedNode?: (node: number) => boolean;
 
     /** Called for each triangle that is under the limit. Gives the limit from then on; by default, its distance. */
     readonly found?: (triangle: number, distance: number) => number;
@@ -38,12 +46,16 @@ export class Shape {
     static *build(corners: Corners, lid: readonly number[] = [0, 0, 1, Infinity]): SlicedWork<Shape> {
         const shape = new Shape(yield* buildTree(corners), lid);
         const { supports, x, y } = shape;
-        yield* eachSliced(corners.length / 3, (corner) => {
-            const radius = Math.sqrt((corners[3 * corner] - x) ** 2 + (corners[3 * corner + 1] - y) ** 2);
-            for (let i = 0; i < DIRECTIONS; i++) {
-                supports[i] = Math.max(supports[i], radius * OUTWARD[i] + corners[3 * corner + 2] * FORWARD[i]);
-            }
-        });
+        yield* eachSliced(
+            corners.length / 3,
+            (corner) => {
+                const radius = Math.sqrt((corners[3 * corner] - x) ** 2 + (corners[3 * corner + 1] - y) ** 2);
+                for (let i = 0; i < DIRECTIONS; i++) {
+                    supports[i] = Math.max(supports[i], radius * OUTWARD[i] + corners[3 * corner + 2] * FORWARD[i]);
+                }
+            },
+            2048
+        );
         return shape;
     }
 
@@ -66,7 +78,7 @@ export class Shape {
      * @param placement - From this shape's frame to the tree's. It may narrow the shape; distances are from before that.
      */
     distanceTo(other: TriangleTree, placement: Affine, limit = Infinity, search: ShapeSearch = {}): number {
-        const { withinLid, wanted, found } = search;
+        const { withinLid, wanted, wantedNode, found } = search;
         const { boxes, corners } = other;
         const { lid } = this;
         const m = inverse(placement);
@@ -85,6 +97,9 @@ export class Shape {
             lid[0] * local[at] + lid[1] * local[at + 1] + lid[2] * local[at + 2] - lid[3];
 
         const bound = (node: number, least: number): number => {
+            if (wantedNode?.(node) === false) {
+                return Infinity;
+            }
             const at = 6 * node;
             const x = (boxes[at] + boxes[at + 3]) / 2;
             const y = (boxes[at + 1] + boxes[at + 4]) / 2;
@@ -135,13 +150,19 @@ export class Shape {
         const x = local[at] - this.x;
         const y = local[at + 1] - this.y;
         const radius = Math.sqrt(x * x + y * y);
-        let height = -Infinity;
-        let best = 0;
-        for (let i = 0; i < DIRECTIONS; i++) {
-            const over = radius * OUTWARD[i] + local[at + 2] * FORWARD[i] - this.supports[i];
-            if (over > height) {
-                height = over;
-                best = i;
+        const z = local[at + 2];
+        const { supports } = this;
+
+        // Any of the planes gives a bound, so it is enough to climb in ever smaller steps from the sideways one.
+        let best = DIRECTIONS >> 1;
+        let height = radius - supports[best];
+        for (let step = best; step > 0; step >>= 1) {
+            for (let i = best - step, last = best + step; i <= last; i += 2 * step) {
+                const over = i >= 0 && i < DIRECTIONS ? radius * OUTWARD[i] + z * FORWARD[i] - supports[i] : height;
+                if (over > height) {
+                    height = over;
+                    best = i;
+                }
             }
         }
         const outward = OUTWARD[best] / (radius || 1);

@@ -4,6 +4,7 @@ import { FACE_CAP, FACE_SHEET, FACE_WALL } from '../docking-layout.js';
 
 import { windingCounter } from './crossings.js';
 import { findExposure } from './exposed-faces.js';
+import { boundNormals } from './normal-boxes.js';
 import { distance, eachSliced, middle, plus, pointAt, selectTriangles } from './points.js';
 import type { Corners, Point } from './points.js';
 import { findHoles, findShells, flipTriangle, isCrack, orientPatches, orientShells } from './shells.js';
@@ -23,6 +24,9 @@ export interface Solid {
 
     /** One of FACE_* for each triangle of the tree. */
     readonly kinds: Uint8Array;
+
+    /** See `boundNormals`. */
+    readonly normals: Int8Array;
 
     /** Whether some of it is a sheet. Behind a sheet, `contains` is false. */
     readonly hasSheets: boolean;
@@ -110,7 +114,13 @@ export function* prepareSolid(given: Corners, fillCavities: boolean): SlicedWork
     const kinds = new Uint8Array(length);
     yield* eachSliced(length, (triangle) => (kinds[triangle] = kept[tree.sources[triangle]]));
 
-    const open = capped.filter((hole) => !isCrack(hole, cell));
+    // A hole whose cap is buried, like the rim of a stray flap, leaves nothing in doubt.
+    const partly = new Set(exposure.pieces.map(({ source }) => source));
+    let end = count;
+    const open = capped.filter((hole) => {
+        end += hole.cap.length;
+        return !isCrack(hole, cell) && hole.cap.some((_, i) => exposure.whole[end - 1 - i] || partly.has(end - 1 - i));
+    });
     const sheets = shells.filter(isKeptSheet);
     const counts: [number, string][] = [
         [distinct.collapsed, 'collapsed triangles were left out'],
@@ -128,6 +138,7 @@ export function* prepareSolid(given: Corners, fillCavities: boolean): SlicedWork
         : {
               tree,
               kinds,
+              normals: yield* boundNormals(tree),
               hasSheets: sheets.length > 0,
               // At this distance from a round hole, a fifth of all directions lead out through it.
               doubts: open.map(({ centre, area }) => ({ centre, radius: 0.75 * Math.sqrt(area / Math.PI) })),
