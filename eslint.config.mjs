@@ -43,6 +43,6 @@ export default [
         files: ['test/**'],
         languageOptions: { globals: globals.browser },
         // Tests import what the build writes, and linting needs no build.
-        rules: { 'import-x/no-unresolved': ['error', { ignore: ['/(build|dist)/'] }] }
+        rules: { 'import-x/no-unresolved': ['error', { ignore: ['/(build|dist)/', '^playcanvas-gridwork'] }] }
     }
 ];

@@ -47,7 +47,7 @@ const CSS = `
 .gridwork-findings { margin: 6px 10px; padding-left: 16px; color: #f0b860; overflow-wrap: anywhere; }
 .gridwork-findings > li::first-letter { text-transform: uppercase; }
 .gridwork-outcome.pcui-error.pcui-label { color: #ff8a7a; box-shadow: none; }
-.gridwork-searching > .pcui-progress { margin: 4px 10px; }
+.gridwork-progress.pcui-progress { margin: 4px 10px; }
 `;
 
 /** Does nothing in Node, where a server-side render may import the bundle. */

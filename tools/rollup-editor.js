@@ -9,7 +9,7 @@ const BUNDLES = ['gridwork.mjs', 'gridwork-files.mjs', 'gridwork-ui.mjs'];
 let schema;
 
 /** The attributes of the components, as the Editor's parser reads them from the bundles that are built first. */
-export const componentSchema = () => (schema ??= readAttributeSchema('dist/gridwork.mjs', 'dist/gridwork-files.mjs'));
+const componentSchema = () => (schema ??= readAttributeSchema('dist/gridwork.mjs', 'dist/gridwork-files.mjs'));
 
 /** Modules whose default export is worked out during the build. `editor/modules.d.ts` has their types. */
 const generated = (values) => ({

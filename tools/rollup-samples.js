@@ -2,8 +2,6 @@ import { existsSync, readdirSync } from 'node:fs';
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { componentSchema } from './rollup-editor.js';
-
 export const SITE = 'build/site';
 export const SAMPLES = readdirSync('samples').filter((name) => existsSync(`samples/${name}/main.ts`));
 const DECODERS = 'node_modules/three/examples/jsm/libs';
@@ -40,8 +38,6 @@ async function assembleSite() {
     await cp('samples', SITE, { recursive: true, filter: (path) => !path.endsWith('.ts') });
     await writeGallery();
     await Promise.all(Object.entries(LIBRARIES).map(([name, source]) => cp(source, join(SITE, 'lib', name))));
-
-    await writeFile(join(SITE, 'lib', 'attribute-schema.json'), JSON.stringify(await componentSchema()));
 }
 
 /** The rollup configuration of the samples' site. It copies the bundles in dist/, so it must come after theirs. */

@@ -11,8 +11,12 @@ const SIMULATED_SECONDS = 4;
 /** Runs in the page. A software GPU draws a frame a second or so, so time is counted on the app's own clock. */
 async function letItRun(seconds) {
     const app = (await import('playcanvas')).Application.getApplication();
-    let elapsed = 0;
-    await new Promise((resolve) => app.on('update', (dt) => (elapsed += dt) >= seconds && resolve()));
+    const { graphicsDevice: device } = app;
+    // Small frames are quick. Drawing none would let the simulation queue work faster than the GPU does it.
+    app.setCanvasResolution('FIXED', device.width / 8, device.height / 8);
+    await new Promise((resolve) => app.on('update', (dt) => (seconds -= dt) <= 0 && resolve()));
+    app.setCanvasResolution('AUTO');
+    await new Promise((resolve) => app.once('postrender', resolve));
 }
 
 const server = await serve({ '': SITE });

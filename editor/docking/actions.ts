@@ -1,7 +1,8 @@
-import { Container, Label, Progress } from '@playcanvas/pcui';
+import { Container, Progress } from '@playcanvas/pcui';
 
 import type { DockingAnalyzer, DockingMove, PoseSearchOptions } from 'playcanvas-gridwork';
 
+import { ActionsView } from '../actions-view.js';
 import { chooseFile, createButtonRow, download, messageOf } from '../widgets.js';
 
 import { formatLength } from './format.js';
@@ -9,40 +10,10 @@ import { formatLength } from './format.js';
 /** A plan is a few hundred bytes, so anything near this is another file. */
 const MAX_PLAN_BYTES = 1_000_000;
 
-type Action = () => Promise<string | void> | string | void;
-
-/** Rows of buttons, and a line that says how the last one went. */
-export class ActionsView extends Container {
-    private readonly outcome = new Label({ class: ['gridwork-note', 'gridwork-outcome'], hidden: true });
-
-    constructor(...rows: Record<string, Action>[]) {
-        super();
-        for (const row of rows) {
-            const guarded = Object.entries(row).map(([text, action]) => [text, () => this.run(action)]);
-            this.append(createButtonRow(Object.fromEntries(guarded)));
-        }
-        this.outcome.dom.role = 'status';
-        this.append(this.outcome);
-    }
-
-    async run(action: Action): Promise<void> {
-        this.outcome.hidden = true;
-        let [text, error] = ['', false];
-        try {
-            text = (await action()) ?? '';
-        } catch (reason) {
-            [text, error] = [messageOf(reason), true];
-        }
-        if (!this.destroyed) {
-            Object.assign(this.outcome, { text, error, hidden: !text });
-        }
-    }
-}
-
 /** Buttons that move the part. */
 export function createMoveView(analyzer: DockingAnalyzer, limits: PoseSearchOptions): Container {
     let search: AbortController | null = null;
-    const progress = new Progress();
+    const progress = new Progress({ class: 'gridwork-progress' });
     const searching = new Container({ class: 'gridwork-searching', hidden: true });
     searching.append(progress);
     searching.append(createButtonRow({ Cancel: () => search?.abort(new Error('The search was cancelled.')) }));

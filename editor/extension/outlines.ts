@@ -46,7 +46,7 @@ function drawInsertionAxis(wire: WireRenderer, entity: Entity, { insertionAxis }
     wire.arrow(center.clone().sub(along), center.clone().add(along));
 }
 
-/** A size of zero fits the box to the scene. */
+/** A size of zero fits the box to the scene, leaving out skies and outliers; this shows the most that it may cover. */
 function drawLightBox(wire: WireRenderer, entity: Entity, { size }: Values): void {
     const halfExtents = new Vec3(size as number[]).mulScalar(0.5);
     if (halfExtents.equals(Vec3.ZERO)) {

@@ -2,7 +2,7 @@ import { BooleanInput, Container, LabelGroup, TextAreaInput } from '@playcanvas/
 import type { Element } from '@playcanvas/pcui';
 import type { Script } from 'playcanvas';
 
-import type { DockingAnalyzer, GpuParticleEmitter, GridCollider } from 'playcanvas-gridwork';
+import type { DockingAnalyzer, GpuParticleEmitter, GridCollider, LbmLightVolume } from 'playcanvas-gridwork';
 
 import { DockingPanel } from '../docking/docking-panel.js';
 import { ScriptInspector } from '../inspector/script-inspector.js';
@@ -10,6 +10,7 @@ import { attributeSchema } from '../schema.js';
 import { writeTunedValues } from '../tuned-values.js';
 import { createButtonRow, keepFresh } from '../widgets.js';
 
+import { createLightView } from './light-view.js';
 import { createNumbersView } from './numbers-view.js';
 
 /** A press of Burst emits this share of an emitter's capacity. */
@@ -19,6 +20,7 @@ const BURST_SHARE = 0.1;
 const STATUS_VIEWS: Record<string, ((script: never) => Element[]) | undefined> = {
     gridCollider: (collider: GridCollider) => [createNumbersView(() => collider.stats)],
     dockingAnalyzer: (analyzer: DockingAnalyzer) => [new DockingPanel(analyzer)],
+    lbmLightVolume: (volume: LbmLightVolume) => createLightView(volume),
     gpuParticleEmitter: (emitter: GpuParticleEmitter) => [
         createNumbersView(() => emitter.readCounts()),
         createButtonRow({

@@ -1,7 +1,8 @@
+import { attributeSchema } from 'playcanvas-gridwork/ui';
+
 import { createApp } from '../common/create-app.js';
 import { chooseFile, onFileDropped } from '../common/file-input.js';
 import { listenForGestures } from '../common/gestures.js';
-import { fetchAttributeSchema } from '../common/library.js';
 import { Lighting } from '../common/lighting.js';
 import { Notice } from '../common/notice.js';
 import { countOption } from '../common/options.js';
@@ -28,7 +29,7 @@ async function openFile(stage: Stage, file: File): Promise<void> {
 }
 
 async function start(): Promise<void> {
-    const [schema, app] = await Promise.all([fetchAttributeSchema(), createApp()]);
+    const app = await createApp();
     const { canvas } = app.graphicsDevice;
 
     const stage = new Stage(app);
@@ -56,7 +57,7 @@ async function start(): Promise<void> {
 
     const open = (file: File): Promise<void> => openFile(stage, file);
     onFileDropped('.glb', open);
-    document.body.append(createSidebar(schema, stage, jet.emitter, () => chooseFile('.glb', open)).dom);
+    document.body.append(createSidebar(attributeSchema, stage, jet.emitter, () => chooseFile('.glb', open)).dom);
     stage.showRoom();
 }
 

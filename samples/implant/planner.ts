@@ -1,4 +1,4 @@
-import { Entity, Vec3 } from 'playcanvas';
+import { Entity, Quat, Vec3 } from 'playcanvas';
 import type { AppBase, BoundingBox, RenderComponent } from 'playcanvas';
 
 import { DockingAnalyzer, GridCollider } from 'playcanvas-gridwork';
@@ -30,7 +30,9 @@ export class Planner {
     private readonly part = new Entity('Implant');
     private readonly scapula: Entity;
     private readonly nerve: Entity;
-    private hasOwnPart = false;
+
+    /** Where the user's part lies in its file; null for the generated one. */
+    private home: Vec3 | null = null;
 
     /** Counts requests, so that a slow file cannot replace what was asked for after it. */
     private readonly latest = { bone: 0, implant: 0, screw: 0 };
@@ -64,10 +66,11 @@ export class Planner {
         ROLES.forEach((role) => this.latest[role]++);
         this.setBone(null);
         const { body, pegs } = createGlenoidImplant(this.app.graphicsDevice);
-        this.clearPart(Vec3.ZERO);
+        this.clearPart();
         [body, ...pegs].forEach((entity) => this.part.addChild(entity));
+        this.part.setPosition(Vec3.ZERO);
         this.part.setEulerAngles(NEUTRAL);
-        this.hasOwnPart = false;
+        this.home = null;
         Object.assign(this.analyzer, { pegs, pegAxis: 'entity', insertionAxis: new Vec3(0, -1, 0) });
         this.camera.setView(SHOULDER_VIEW);
     }
@@ -82,6 +85,7 @@ export class Planner {
         }
         if (role === 'bone') {
             this.setBone(model);
+            this.sendPartHome();
             const { center, halfExtents } = boundsOf(model);
             this.camera.setView({ ...SHOULDER_VIEW, focus: center, distance: 2.6 * halfExtents.length() });
         } else {
@@ -91,13 +95,9 @@ export class Planner {
         // Files of one plan are already in their places. Any other part is brought to the bone.
         const bounds = boundsOf(this.bone);
         if (!bounds.intersectsBoundingBox(boundsOf(this.part))) {
-            this.part.setPosition(
-                this.camera.entity.forward.clone().mulScalar(-bounds.halfExtents.length()).add(bounds.center)
-            );
-            await controls.setDown(
-                this.camera.entity.getPosition().clone(),
-                bounds.center.clone().add(this.camera.entity.forward.clone().mulScalar(bounds.halfExtents.length()))
-            );
+            const eye = this.camera.entity.getPosition().clone();
+            this.part.setPosition(bounds.center);
+            await controls.setDown(eye, new Vec3().lerp(eye, bounds.center, 2));
         }
     }
 
@@ -106,10 +106,7 @@ export class Planner {
         const marker = new Entity(`Peg ${this.analyzer.pegMarkers.length + 1}`);
         this.part.addChild(marker);
         marker.setLocalRotation(
-            marker
-                .getLocalRotation()
-                .clone()
-                .setFromDirections(Vec3.DOWN, this.analyzer.insertionAxis.clone().normalize())
+            new Quat().setFromDirections(Vec3.DOWN, this.analyzer.insertionAxis.clone().normalize())
         );
         marker.setLocalScale(6, 12, 6);
         this.analyzer.pegMarkers = [...this.analyzer.pegMarkers, marker];
@@ -129,24 +126,28 @@ export class Planner {
 
     /** The part turns about the middle of its first file. Later files keep their places beside that one. */
     private addToPart(role: Role, model: Entity): void {
-        if (role === 'implant' || !this.hasOwnPart) {
-            this.clearPart(boundsOf(model).center);
-            model.setLocalPosition(this.part.getPosition().clone().mulScalar(-1));
-        } else {
-            model.setLocalPosition(this.part.children[0].getLocalPosition());
+        if (role === 'implant' || !this.home) {
+            this.clearPart();
+            this.home = boundsOf(model).center;
+            this.sendPartHome();
         }
+        model.setLocalPosition(this.home.clone().mulScalar(-1));
         this.part.addChild(model);
-        this.hasOwnPart = true;
         if (role === 'screw') {
             Object.assign(this.analyzer, { pegs: [...this.analyzer.pegs, model], pegAxis: 'shape' });
         }
     }
 
-    private clearPart(position: Vec3): void {
+    private clearPart(): void {
         Object.assign(this.analyzer, { pegs: [], pegMarkers: [], plan: null });
         [...this.part.children].forEach((child) => child.destroy());
-        this.part.setPosition(position);
-        this.part.setEulerAngles(0, 0, 0);
+    }
+
+    private sendPartHome(): void {
+        if (this.home) {
+            this.part.setPosition(this.home);
+            this.part.setEulerAngles(0, 0, 0);
+        }
     }
 }
 

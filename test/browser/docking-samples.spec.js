@@ -83,7 +83,7 @@ test('the implant planner measures a drag, and saves, loads and exports', async 
     });
 });
 
-test("the implant planner takes the user's own bone, implant and screw", async ({ page, site }) => {
+test("the implant planner takes the user's own bone, implant and screw @full", async ({ page, site }) => {
     const planner = await open(page, site, 'implant');
     const notice = page.locator('#notice');
 
@@ -91,7 +91,17 @@ test("the implant planner takes the user's own bone, implant and screw", async (
     await expect(notice).toContainText('Cannot read "empty.stl": it is empty.');
     await expect(planner.verdict).toHaveText('Pass', SLOW);
 
-    await test.step('files of one plan keep their places', async () => {
+    await test.step('files of one plan keep their places, though the implant comes first', async () => {
+        await planner.drop(
+            'plate.obj',
+            boxes([
+                [490, 0, -10],
+                [510, 2, 10]
+            ]),
+            0.5
+        );
+        await expect(planner.statuses).toHaveCount(0, SLOW);
+        await expect(notice).toBeHidden(SLOW);
         await planner.drop(
             'bone.obj',
             boxes([
@@ -102,15 +112,6 @@ test("the implant planner takes the user's own bone, implant and screw", async (
         );
         await expect(planner.readout('To Nerve')).toHaveCount(0, SLOW);
         await expect(notice).toBeHidden(SLOW);
-        await planner.drop(
-            'plate.obj',
-            boxes([
-                [490, 0, -10],
-                [510, 2, 10]
-            ]),
-            0.5
-        );
-        await expect(planner.statuses).toHaveCount(0, SLOW);
         await planner.drop(
             '<i>screw.obj',
             boxes([
@@ -181,4 +182,25 @@ test('the lander seats, lands where the user points, and finds a pose', async ({
         await lander.drag([30, 80], [130, 80]);
         expect(await lander.locate([0, 0, 5])).not.toEqual(before);
     });
+});
+
+test('in the hangar all four components work together', async ({ page, site }) => {
+    const hangar = await open(page, site, 'hangar', '&cells=8');
+    const sparks = () =>
+        hangar.analyzer.evaluate(async ({ pegs }) => {
+            const { count, positions } = await pegs[0].children[0].script.gpuParticleEmitter.readParticles();
+            return { count, underFloor: positions.filter((value, i) => i % 3 === 1 && value < 0).length };
+        });
+    await expect.poll(async () => (await sparks()).count, SLOW).toBeGreaterThan(1000);
+    expect((await sparks()).underFloor).toBe(0);
+
+    await hangar.toggle('Light · ');
+    await expect(hangar.readout('Settled')).toHaveText('100%', SLOW);
+    const bake = await hangar.download('Download Bake');
+    expect([bake.name, bake.buffer.length > 1000]).toEqual(['Light.bake.bin', true]);
+
+    await hangar.toggle('Lander · ');
+    await expect(hangar.verdict).toHaveText('Pass', SLOW);
+    await hangar.moveBy([0, 1.5, 0]);
+    await expect.poll(async () => (await sparks()).count, SLOW).toBe(0);
 });

@@ -54,14 +54,18 @@ async function inPreview(page, entity, script, read) {
 }
 
 /** How many of the viewport's pixels are of a colour. */
-const countPixels = (page, color) =>
-    page.evaluate((color) => {
-        const context = new OffscreenCanvas(320, 240).getContext('2d');
-        context.drawImage(document.querySelector('canvas'), 0, 0);
-        const { data } = context.getImageData(0, 0, 320, 240);
-        const matches = (_, i) => i % 4 === 0 && color.every((value, c) => Math.abs(data[i + c] - 255 * value) < 8);
-        return data.filter(matches).length;
-    }, color);
+const countPixels = (page, color, slack = 8) =>
+    page.evaluate(
+        ([color, slack]) => {
+            const context = new OffscreenCanvas(320, 240).getContext('2d');
+            context.drawImage(document.querySelector('canvas'), 0, 0);
+            const { data } = context.getImageData(0, 0, 320, 240);
+            const matches = (_, i) =>
+                i % 4 === 0 && color.every((value, c) => Math.abs(data[i + c] - 255 * value) < slack);
+            return data.filter(matches).length;
+        },
+        [color, slack]
+    );
 
 test('it installs a bundle, updates it in place, and says when it cannot', async ({ page }) => {
     const assets = () =>
@@ -86,6 +90,31 @@ test('it installs a bundle, updates it in place, and says when it cannot', async
     await expect(warning).toBeHidden();
     await page.evaluate(() => editor.call('settings:session').set('engineVersion', 'previous'));
     await expect(warning).toContainText('PlayCanvas 2.23.3 is too old. Switch the project to engine 2.24 or later.');
+});
+
+test('it adds a docking rig in one step, and previews its map as the part moves', async ({ page }) => {
+    const result = () =>
+        inPreview(page, 'Part', 'dockingAnalyzer', ({ result }) => result && [result.pass, result.pegs[0].status]);
+    await pick(page, 'Add', 'Docking Analyzer');
+    await expect.poll(result, { timeout: 60_000 }).toEqual([true, 'contained']);
+
+    await select(page, 'Part');
+    await edit(page, 'Part', 'position.1', 0.5);
+    await expect.poll(result, { timeout: 60_000 }).toEqual([false, 'outside']);
+    // The scene has no light, so the map is all that is green.
+    await expect.poll(() => countPixels(page, [0.16, 0.6, 0.28], 40)).toBeGreaterThan(100);
+    await expect.poll(() => countPixels(page, [1, 0.3, 0.9])).toBeGreaterThan(20);
+
+    await undo(page);
+    await undo(page);
+    expect(await entityNames(page)).toEqual(['Root']);
+    await page.evaluate(() => editor.api.globals.history.redo());
+    await expect.poll(result, { timeout: 60_000 }).toEqual([true, 'contained']);
+
+    await select(page, null);
+    await pick(page, 'Add', 'Light Volume');
+    await edit(page, 'Light Volume', 'components.script.scripts.lbmLightVolume.attributes.size', [2, 2, 2]);
+    await expect.poll(() => countPixels(page, [1, 0.85, 0.2])).toBeGreaterThan(500);
 });
 
 test('it adds an emitter, outlines it, previews its collisions, and takes tuned values', async ({ page }) => {
