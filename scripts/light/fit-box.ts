@@ -8,6 +8,9 @@ const FLATNESS = 0.15;
 /** In world units. A single mesh larger than this is scenery, such as a sky dome or a mountain. */
 const LARGEST_BUILDING = 200;
 
+/** In world units. A flat mesh that is lower than this has no room in it. */
+const STOREY = 2;
+
 /** Ground that is no wider than this many times what stands on it is a floor. */
 const WIDEST_FLOOR = 1.5;
 
@@ -60,7 +63,13 @@ function mainCluster(items: FitItem[]): Bounds {
 
 /** The box round what matters in a scene: not its ground, its sky or its far outliers. Empty if there is nothing. */
 export function fitBox(items: FitItem[]): Bounds {
-    const upright = items.filter((item) => !isFlat(item));
+    // Things stand on ground, and rise above it. A flat mesh that is taller than all of them is a low building.
+    const top = items.reduce(
+        (highest, item) => (isFlat(item) || isScenery(item) ? highest : Math.max(highest, item.bounds.max[1])),
+        -Infinity
+    );
+    const housesAll = ({ bounds }: FitItem): boolean => bounds.max[1] > top && bounds.extent(1) > STOREY;
+    const upright = items.filter((item) => !isFlat(item) || housesAll(item));
     const things = [upright.filter((item) => !isScenery(item)), upright, items].find((list) => list.length > 0) ?? [];
     const box = mainCluster(things);
     const size = box.longestExtent;

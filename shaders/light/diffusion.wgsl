@@ -79,9 +79,11 @@ fn kernelMain(index: u32) {
     let airScattering = diffusionAir[0] * select(vec3f(1.0), 1.0 - diffusionAir[2], strong);
     var scattering = select(airScattering + volumeColor(cell.z), diffusionOptions.x * albedo, solid);
     var absorption = select(diffusionAir[1] + volumeColor(cell.w), diffusionOptions.x * (1.0 - albedo), solid);
-    let excess = max(scattering + absorption, vec3f(1.0));
-    scattering /= excess;
-    absorption /= excess;
+
+    // Air that scattered in a plane's cell would carry light round the plane.
+    let air = select(1.0, saturate(1.0 - area), diffusionHasPlanes) / max(scattering + absorption, vec3f(1.0));
+    scattering *= air;
+    absorption *= air;
 
     let parked = stateLight[LATTICE_REST];
     let density = streamMean();

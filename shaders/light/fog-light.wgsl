@@ -3,11 +3,12 @@
 // A copy of latticeMedium, with the direct light filled in.
 var<storage, read_write> latticeLitMedium: array<vec4u>;
 
-// Spreads an inverse-square peak over about a cell and keeps its integral, so that the light which the fog takes up
-// does not depend on how near a node the lamp is.
-fn fogSoftening(light: SceneLight) -> f32 {
+// The share of a light that a node takes up. An inverse-square peak is spread over about a cell, in a way that keeps
+// its integral, so that what the fog scatters does not depend on how near a node the lamp is.
+fn fogArriving(light: SceneLight, transmittance: vec3f) -> vec3f {
     let squared = (light.distance * light.distance + 1.0) / (0.5 * latticeCellSize * latticeCellSize);
-    return select(1.0, 1.0 - (1.0 - 2.0 * squared) * exp(-squared), light.inverseSquare);
+    let core = select(0.0, exp(-squared), light.inverseSquare);
+    return (1.0 - (1.0 - 2.0 * squared) * core) * pow(transmittance + 1e-20, vec3f(1.0 - core));
 }
 
 fn kernelMain(index: u32) {
@@ -21,7 +22,7 @@ fn kernelMain(index: u32) {
         if (strength > 0.0) {
             let seen = f32(directSees(node, light));
             let transmittance = directTransmittance(node, light);
-            let arriving = seen * latticeUnit * fogSoftening(light) * light.irradiance * transmittance;
+            let arriving = seen * latticeUnit * light.irradiance * fogArriving(light, transmittance);
             fluence += arriving;
             flow -= dot(arriving, vec3f(1.0)) * light.direction;
 

@@ -2,7 +2,7 @@ import { test as base, expect } from './fixtures.js';
 
 /**
  * Compiling the lattice's shaders takes longer than most of its tests, so they share a device in a page of their own.
- * `run((stage, light, argument) => ...)` gets an empty stage, and the helpers of light-stage.js.
+ * `run((stage, light, argument) => ...)` gets an empty stage, and the helpers of the files named below.
  */
 export const test = base.extend({
     stagePage: [
@@ -19,7 +19,11 @@ export const test = base.extend({
         await use(async (body, argument) => {
             const deviceType = await page.evaluate(
                 async ([folder, backEnd]) => {
-                    window.light = await import(`${folder}/light-stage.js`);
+                    const files = ['light-stage', 'light-scenes', 'light-pictures', 'path-tracer'];
+                    window.light = Object.assign(
+                        {},
+                        ...(await Promise.all(files.map((file) => import(`${folder}/${file}.js`))))
+                    );
                     window.stage ??= await (await import(`${folder}/stage.js`)).Stage.create(backEnd);
                     return window.stage.device.deviceType;
                 },

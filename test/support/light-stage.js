@@ -2,8 +2,7 @@
 
 import * as pc from 'playcanvas';
 
-export * from './light-scenes.js';
-export * from './path-tracer.js';
+import { room, samplesOn } from './light-scenes.js';
 
 const gamma = (linear) => new pc.Color(...linear).gamma();
 
@@ -126,3 +125,82 @@ export function clear({ world, app }) {
 export function addCamera(stage, options, data) {
     return stage.camera(options, { gammaCorrection: pc.GAMMA_NONE, toneMapping: pc.TONEMAP_LINEAR, ...data });
 }
+
+/** Points spread evenly over a sphere, with normals that face outwards. */
+export function shell(centre, radius, count = 64) {
+    return Array.from({ length: count }, (_, i) => {
+        const y = (2 * i + 1) / count - 1;
+        const angle = i * Math.PI * (3 - Math.sqrt(5));
+        const normal = [Math.sqrt(1 - y * y) * Math.cos(angle), y, Math.sqrt(1 - y * y) * Math.sin(angle)];
+        return { point: normal.map((x, axis) => centre[axis] + radius * x), normal };
+    });
+}
+
+/** The mean radiance in the air at some points. The read-out looks half a cell off a surface, which this undoes. */
+export function meanRadiance(volume, samples) {
+    const { cellSize } = volume.stats;
+    const faces = [0, 1, 2].flatMap((axis) => [1, -1].map((side) => [0, 1, 2].map((i) => side * Number(i === axis))));
+    const probe = (point, normal) => ({ point: point.map((x, axis) => x - 0.5 * cellSize * normal[axis]), normal });
+    return brightness(
+        volume,
+        samples.flatMap(({ point }) => faces.map((normal) => probe(point, normal)))
+    );
+}
+
+/** A diffusion or transport lattice's radiance along each of its 27 links, for each node, in the red channel. */
+export async function readState(volume) {
+    const { state, frame } = volume.runtime.current.solver.run.lattice;
+    const planes = await Promise.all([0, 1, 2, 3, 4, 5, 6].map((plane) => state.read(plane, 0, frame.nodes)));
+    const [width, height] = frame.dimensions;
+    return Array.from({ length: frame.nodes }, (_, i) => ({
+        node: [i % width, Math.floor(i / width) % height, Math.floor(i / (width * height))],
+        links: Array.from({ length: 27 }, (__, link) => {
+            const slot = link > 13 ? 53 - 2 * link : 2 * link;
+            const word = planes[slot >> 2][4 * i + (slot & 3)];
+            const velocity = [link % 3, Math.floor(link / 3) % 3, Math.floor(link / 9)].map((x) => x - 1);
+            return { velocity, radiance: (word & 511) * 2 ** ((word >>> 27) - 24) };
+        })
+    }));
+}
+
+/** An 8-bit texture of linear RGB pixels, in one row. */
+export function stripes({ device }, colors) {
+    const levels = [Uint8Array.from(colors.flatMap((color) => [...color, 1].map((channel) => 255 * channel)))];
+    const filters = { minFilter: pc.FILTER_NEAREST, magFilter: pc.FILTER_NEAREST, mipmaps: false };
+    return new pc.Texture(device, {
+        width: colors.length,
+        height: 1,
+        format: pc.PIXELFORMAT_SRGBA8,
+        levels,
+        ...filters
+    });
+}
+
+/** Gives the scene a sky whose sRGB colour is a function of the column and row of an equirectangular image, from 0 to 1. */
+export function setEnvironment({ device, app }, colorAt) {
+    const pixels = Array.from({ length: 32 * 16 }, (_, i) => [...colorAt((i % 32) / 32, Math.floor(i / 32) / 16), 1]);
+    const levels = [Uint8Array.from(pixels.flat(), (channel) => 255 * channel)];
+    const image = {
+        width: 32,
+        height: 16,
+        format: pc.PIXELFORMAT_RGBA8,
+        projection: pc.TEXTUREPROJECTION_EQUIRECT,
+        levels
+    };
+    const sky = new pc.Texture(device, { ...image, addressV: pc.ADDRESS_CLAMP_TO_EDGE });
+    app.scene.envAtlas = pc.EnvLighting.generateAtlas(sky, { numReflectionSamples: 8, numAmbientSamples: 256 });
+}
+
+export const UP = [0, 1, 0];
+
+/** A closed room of 4 units a side, about the origin unless it is placed, with a lamp in it. */
+export function smallRoom(stage, { lamp = [0, 1, 0], ...properties } = {}) {
+    const quads = room([-2, -2, -2], [2, 2, 2], [0.5, 0.5, 0.5]);
+    const scene = { quads, light: lamp && { type: 'omni', position: lamp, intensity: 0.5, range: 100 } };
+    const made = addScene(stage, scene, { size: [5, 5, 5], position: [0, 0, 0], resolution: 10, ...properties });
+    return { ...made, samples: samplesOn(quads, 2) };
+}
+
+/** An asset that is yet to be loaded, from a URL of its own. */
+export const binaryAsset = (bytes) =>
+    new pc.Asset('room.bin', 'binary', { url: URL.createObjectURL(new Blob([bytes])) });

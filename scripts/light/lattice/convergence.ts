@@ -1,7 +1,7 @@
 import { math } from 'playcanvas';
 
 /** The light has settled when no block is thought to be further than this share from its steady state. */
-const TOLERANCE = 0.005;
+const TOLERANCE = 0.007;
 
 /** A block that has less than this share of the mean light is judged as if it had that much. */
 const DIMMEST = 0.01;
@@ -35,6 +35,7 @@ export class Convergence {
 
     private last: Float32Array | null = null;
     private lastTotal = 0;
+    private recent: number[] = [];
 
     get settled(): boolean {
         return this.progress === 1;
@@ -43,6 +44,7 @@ export class Convergence {
     restart(): void {
         this.progress = this.lastTotal = 0;
         this.last = null;
+        this.recent = [];
         this.epoch++;
     }
 
@@ -50,7 +52,13 @@ export class Convergence {
         if (this.last) {
             const { largest, total } = compareBlocks(this.last, blocks);
             const decay = this.lastTotal > 0 ? math.clamp(total / this.lastTotal, DECAY.least, DECAY.most) : DECAY.most;
-            const remaining = (largest * decay) / (1 - decay);
+
+            // Light that has overshot stands still as it turns back, which must not be taken for rest.
+            this.recent = [largest, ...this.recent.slice(0, 2)];
+            const remaining = Math.max(
+                (largest * decay) / (1 - decay),
+                this.recent.reduce((sum, change) => sum + change)
+            );
             this.progress = math.clamp(Math.log(remaining) / Math.log(TOLERANCE), this.progress, 1);
             this.lastTotal = total;
         }

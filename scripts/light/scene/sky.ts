@@ -12,7 +12,7 @@ import { Thumbnailer } from './thumbnailer.js';
 const SKY_RECTANGLE = [1 / 512, 1 / 512, 510 / 512, 254 / 512];
 
 /** A power of the cosine that is about as wide as the gap between two links. */
-const LOBE_POWER = 16;
+const LOBE_POWER = 24;
 
 /** The mean of an equirectangular image round a direction in its own space. */
 function skyTowards(pixels: Float32Array, { x, y, z }: Vec3): number[] {
@@ -66,7 +66,7 @@ export class Sky {
         const scale = unit * (physicalUnits ? physicalScale : pixels ? skyboxIntensity : 1);
         watch.note(pixels).note(scale).note(ambientLight.r).note(ambientLight.g).note(ambientLight.b);
         if (watch.noteVector(rotation).noteVector(skyboxRotation).changed()) {
-            const toSky = new Quat().invert(skyboxRotation).mul(rotation);
+            const toSky = new Quat().mul2(skyboxRotation, rotation);
             const ambient = new Color().linear(ambientLight).toArray().slice(0, 3);
             for (let link = 0; link < LATTICE_LINKS; link++) {
                 const upstream = toSky.transformVector(linkVelocity(link).mulScalar(-1).normalize());
