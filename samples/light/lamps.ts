@@ -38,7 +38,7 @@ export function addTorch(app: AppBase): Entity {
     torch.addComponent('light', {
         type: 'omni',
         color: new Color(1, 0.82, 0.6),
-        intensity: 0.3,
+        intensity: 0.42,
         range: 12,
         falloffMode: LIGHTFALLOFF_INVERSESQUARED,
         castShadows: true,

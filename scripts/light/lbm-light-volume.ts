@@ -2,7 +2,7 @@ import type { Quat, Script, Vec3 } from 'playcanvas';
 
 import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
-import { DebugAttributes } from './attributes/debug-attributes.js';
+import { SolverAttributes } from './attributes/solver-attributes.js';
 import { NODE_BYTES } from './choose-frame.js';
 import { VolumeRuntime } from './volume-runtime.js';
 
@@ -31,7 +31,7 @@ export interface LightStats {
  * const volume = room.addComponent('script').create(LbmLightVolume);
  * volume.on('converged', () => console.log('The light has settled'));
  */
-export class LbmLightVolume extends DebugAttributes {
+export class LbmLightVolume extends SolverAttributes {
     static override scriptName = 'lbmLightVolume';
 
     /** @internal */

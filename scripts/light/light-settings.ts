@@ -3,7 +3,7 @@ import { Color, Vec3, math } from 'playcanvas';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { LightDebugView, SliceAxis } from './attributes/debug-attributes.js';
-import type { DebugAttributes } from './attributes/debug-attributes.js';
+import type { SolverAttributes } from './attributes/solver-attributes.js';
 import { DiffusionCells } from './attributes/diffusion-attributes.js';
 import { LightModel, LightReadOut } from './attributes/solver-attributes.js';
 
@@ -38,14 +38,14 @@ const CHOICES = {
 /** A volume's attributes, with whatever is out of range repaired. */
 export class LightSettings {
     readonly numbers = {} as Record<keyof typeof NUMBERS, number>;
-    readonly choices = {} as { [Name in keyof typeof CHOICES]: DebugAttributes[Name] };
+    readonly choices = {} as { [Name in keyof typeof CHOICES]: SolverAttributes[Name] };
     readonly vectors = { size: new Vec3(), scattering: new Vec3(), absorption: new Vec3(), anisotropy: new Vec3() };
     resolution = 0;
 
     private readonly linear = new Color();
 
     constructor(
-        readonly script: DebugAttributes,
+        readonly script: SolverAttributes,
         readonly reporter: Reporter
     ) {
         this.update();

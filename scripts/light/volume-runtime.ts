@@ -3,7 +3,7 @@ import { submit } from '../gpu/engine.js';
 import { FrameSchedule, STAGE_DRAWABLES, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
 import type { Reporter } from '../gpu/reporter.js';
 
-import type { DebugAttributes } from './attributes/debug-attributes.js';
+import type { SolverAttributes } from './attributes/solver-attributes.js';
 import { writeBake } from './bake-file.js';
 import { BakeSlot } from './bake-slot.js';
 import { DebugViews } from './display/debug-views.js';
@@ -30,7 +30,7 @@ export class VolumeRuntime {
     private readonly announced = new Watch();
 
     constructor(
-        private readonly script: DebugAttributes,
+        private readonly script: SolverAttributes,
         private readonly reporter: Reporter
     ) {
         const { app } = script;
@@ -117,7 +117,7 @@ export class VolumeRuntime {
             const steps = Math.round(this.settings.numbers.stepsPerFrame);
             if (solver.run.exhausted) {
                 this.reporter.warn('the light does not settle, so it is left as it is. Lower maxAlbedo.');
-            } else if (steps > 0) {
+            } else if (steps > 0 && !solver.run.isAhead(steps)) {
                 solver.advance(steps);
             }
         } catch (error) {

@@ -1,13 +1,21 @@
 #constants "../../scripts/shading/shading-layout.ts"
 #include "volume-records.wgsl"
 
-// An ambient cube's irradiance for a normal.
+// The face of an ambient cube that a direction leans towards, on each axis.
+fn volumeCubeFaces(first: vec4u, second: u32, towards: vec3f) -> mat3x3f {
+    let x = vec3f(vec3i(first.xyz & vec3u(select(0xffu, 0xff00u, towards.x < 0.0)))) * select(1.0, 0x1p-8, towards.x < 0.0);
+    let y = vec3f(vec3i(select(first.xyz, first.xyz >> vec3u(8u), towards.y < 0.0) & vec3u(0xff0000u))) * 0x1p-16;
+    let z = vec3f(vec3i(vec3u(select(first.w, second, towards.z < 0.0)) & vec3u(0xffu, 0xff00u, 0xff0000u))) * vec3f(1.0, 0x1p-8, 0x1p-16);
+    return mat3x3f(x * x, y * y, z * z);
+}
+
+// A blend of three faces understates how irradiance changes with the normal, so the other three take their part as
+// spherical harmonics would have it. Like those it can ring, which the floor keeps from going black.
 fn volumeCubeIrradiance(first: vec4u, second: u32, normal: vec3f) -> vec3f {
-    let x = vec3f(vec3i((first.xyz >> vec3u(select(0u, 8u, normal.x < 0.0))) & vec3u(255u)));
-    let y = vec3f(vec3i((first.xyz >> vec3u(select(16u, 24u, normal.y < 0.0))) & vec3u(255u)));
-    let z = vec3f(vec3i(vec3u(select(first.w, second, normal.z < 0.0)) & vec3u(0xffu, 0xff00u, 0xff0000u))) * vec3f(1.0, 0x1p-8, 0x1p-16);
-    let scale = bitcast<f32>(((first.w & 0xff000000u) >> 1u) | ((second >> 24u) << 15u));
-    return mat3x3f(x * x, y * y, z * z) * (normal * normal * scale);
+    let near = volumeCubeFaces(first, second, normal);
+    let blend = near * (normal * normal);
+    let sharpening = (near - volumeCubeFaces(first, second, -normal)) * (0.5 * (abs(normal) - normal * normal));
+    return max(blend + sharpening, 0.5 * blend) * bitcast<f32>(((first.w & 0xff000000u) >> 1u) | ((second >> 24u) << 15u));
 }
 
 // Whether a wall lies between a node and a point of a surface. The surface's own plane does not count.

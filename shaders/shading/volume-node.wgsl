@@ -2,20 +2,25 @@
 
 // The packing of a light volume's nodes: see scripts/shading/shading-layout.ts.
 
-// Three channels of nine bits and their shared exponent. `rounding` is 0.5 for the nearest value.
+// Three channels of nine bits and their shared exponent. `rounding` is 0.5 for the nearest value. A step runs this and
+// volumeColor 28 times a node, so they keep to comparisons and masks, which cost least on software GPUs.
 fn volumePackColor(color: vec3f, rounding: f32) -> u32 {
-    let held = clamp(color, vec3f(0.0), vec3f(65280.0));
-    let largest = max(max(held.r, held.g), max(held.b, 0x1p-16));
+    let positive = select(vec3f(0.0), color, color > vec3f(0.0));
+    let held = select(vec3f(65280.0), positive, positive < vec3f(65280.0));
+    let pair = select(vec2f(held.g, 0x1p-16), held.rb, held.rb > vec2f(held.g, 0x1p-16));
 
     // A channel that would round up to 512 takes the next exponent.
-    let exponent = bitcast<u32>(largest * 1.002) >> 23u;
-    let channels = vec3u(vec3i(held * bitcast<f32>((262u - exponent) << 23u) + rounding));
-    return channels.r | (channels.g << 9u) | (channels.b << 18u) | ((exponent - 111u) << 27u);
+    let exponent = bitcast<u32>(1.002 * select(pair.y, pair.x, pair.x > pair.y)) & 0x7f800000u;
+    let steps = held * bitcast<f32>(0x83000000u - exponent) + (rounding - 0.5);
+
+    // Adding 1.5 * 2^23 rounds each channel, and leaves it in the low bits.
+    let whole = bitcast<vec3u>(steps + vec3f(0x1.8p23));
+    return (whole.r & 0x1ffu) + (whole.g & 0x1ffu) * 0x200u + (whole.b & 0x1ffu) * 0x40000u + (exponent - 0x37800000u) * 16u;
 }
 
 fn volumeColor(word: u32) -> vec3f {
     let channels = vec3f(vec3i(vec3u(word) & vec3u(0x1ffu, 0x3fe00u, 0x7fc0000u))) * vec3f(1.0, 0x1p-9, 0x1p-18);
-    return channels * bitcast<f32>(((word >> 27u) + 103u) << 23u);
+    return channels * bitcast<f32>(((word & 0xf8000000u) >> 4u) + 0x33800000u);
 }
 
 // A unit vector on an unfolded octahedron, in twice `bits` bits. The axes are exact.

@@ -53,16 +53,17 @@ function expectNoLeak(leaks) {
 
 /** The worst error at 4N and 5.5N steps from a cold start, against the settled light. */
 async function measureSettling(stage, light, { scene, resolution }) {
-    const { volume } = light.addScene(stage, scene, { resolution, stepsPerFrame: resolution / 2 });
+    const { volume } = light.addScene(stage, scene, { resolution });
     await light.sample(volume, []);
-    stage.step(8);
+    const { solver } = volume.runtime.current;
+    solver.advance(4 * resolution);
     const early = await light.sample(volume, scene.samples);
-    stage.step(3);
+    solver.advance(1.5 * resolution);
     const late = await light.sample(volume, scene.samples);
     const { steps } = volume.stats;
     await volume.converge();
     const converged = await light.sample(volume, scene.samples);
-    volume.runtime.current.solver.advance(4 * resolution);
+    solver.advance(4 * resolution);
     const steady = await light.sample(volume, scene.samples);
     return { steps, errors: [early, late, converged].map((values) => light.score(values, steady)) };
 }

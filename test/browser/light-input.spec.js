@@ -182,3 +182,15 @@ test('128 cells a side run within the default limits @full', async ({ run }) => 
     expect(edge[0]).toBeCloseTo(1, 1);
     expect(middle).toEqual([0, 0, 0]);
 });
+
+test('a bake that cannot be fetched is named, and the light is solved', async ({ run, messages }) => {
+    const value = await run((stage, light) => {
+        const bake = light.binaryAsset(new Uint8Array(4));
+        URL.revokeObjectURL(bake.file.url);
+        stage.app.loader.disableRetry();
+        const { volume, samples } = light.smallRoom(stage, { bake, resolution: 8 });
+        return light.settledBrightness(volume, samples);
+    });
+    expect(value).toBeGreaterThan(0.1);
+    expect(messages.take()).toContainEqual(warning('"room.bin" could not be loaded'));
+});

@@ -358,3 +358,13 @@ test('dropped on a building on a 1 km plane, it fits the building and resolves i
     expectNear(eaves[0], 0.55, 0.12);
     expectNear(eaves[1], 0.75, 0.12);
 });
+
+test('frames that run ahead of the GPU do not pile up steps', async ({ run }) => {
+    const steps = await run(async (stage, light) => {
+        const { volume } = light.smallRoom(stage);
+        await light.sample(volume, []);
+        stage.step(300);
+        return volume.stats.steps;
+    });
+    expect(steps).toBe(20);
+});

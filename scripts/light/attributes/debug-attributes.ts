@@ -1,4 +1,4 @@
-import { FogAttributes } from './fog-attributes.js';
+import { Script } from 'playcanvas';
 
 /** @enum {string} */
 export const LightDebugView = {
@@ -16,7 +16,7 @@ export const SliceAxis = {
 } as const;
 
 /** The attributes of LbmLightVolume that show what it holds. */
-export abstract class DebugAttributes extends FogAttributes {
+export abstract class DebugAttributes extends Script {
     /**
      * Shows a slice of the light on a log scale, the blocked links along the axes, or the scene without its direct light.
      *

@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 
-import { SolverAttributes } from './solver-attributes.js';
+import { FogAttributes } from './fog-attributes.js';
 
 /** @enum {string} */
 export const DiffusionCells = {
@@ -11,7 +11,7 @@ export const DiffusionCells = {
 } as const;
 
 /** The attributes of LbmLightVolume that only the diffusion model reads. */
-export abstract class DiffusionAttributes extends SolverAttributes {
+export abstract class DiffusionAttributes extends FogAttributes {
     /**
      * What a cell does with light: all alike, evenly or by the anisotropy; or, if it holds a triangle, as a solid or as a plane.
      *

@@ -1,7 +1,7 @@
 import { Color } from 'playcanvas';
 import type { Asset, Entity, Texture } from 'playcanvas';
 
-import { DiffusionAttributes } from './diffusion-attributes.js';
+import { DebugAttributes } from './debug-attributes.js';
 
 /** @enum {string} */
 export const MediumShape = {
@@ -70,7 +70,7 @@ export class LightMedium {
 }
 
 /** The attributes of LbmLightVolume that put fog and smoke in it. */
-export abstract class FogAttributes extends DiffusionAttributes {
+export abstract class FogAttributes extends DebugAttributes {
     /**
      * The extinction of fog that fills the box, for each world unit.
      *

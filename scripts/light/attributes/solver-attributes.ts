@@ -1,5 +1,7 @@
-import { Script, Vec3 } from 'playcanvas';
+import { Vec3 } from 'playcanvas';
 import type { Asset } from 'playcanvas';
+
+import { DiffusionAttributes } from './diffusion-attributes.js';
 
 /** @enum {string} */
 export const LightModel = {
@@ -13,8 +15,11 @@ export const LightReadOut = {
     Fast: 'fast'
 } as const;
 
-/** The attributes of LbmLightVolume that set its box, its budget and its model. */
-export abstract class SolverAttributes extends Script {
+/**
+ * The attributes of LbmLightVolume that set its box, its budget and its model. The Editor lists a class's attributes
+ * before those that it inherits, so the others are its ancestors.
+ */
+export abstract class SolverAttributes extends DiffusionAttributes {
     /**
      * The box's size in world units, centred on the entity and turned with it; zero fits it to the scene.
      *

@@ -10,6 +10,8 @@ const NOTICEABLE = 0.004;
 /** A lattice that has not settled after this many readings never will. */
 export const MOST_READINGS = 200;
 
+const READINGS_IN_FLIGHT = 4;
+
 /** Steps a lattice, shows it, and takes the readings that tell when it has settled. */
 export class LatticeRun {
     readonly convergence = new Convergence();
@@ -24,6 +26,8 @@ export class LatticeRun {
     /** Settles when the readings that have been asked for are in. */
     reading: Promise<void> = Promise.resolve();
 
+    /** The steps since the last change, as of the last reading that has come in. */
+    private stepsRead = 0;
     private stepsUntilShown = 0;
     private announced: Float32Array | null = null;
 
@@ -38,7 +42,12 @@ export class LatticeRun {
     }
 
     get exhausted(): boolean {
-        return this.stepsSinceChange >= MOST_READINGS * this.interval;
+        return this.stepsRead >= MOST_READINGS * this.interval;
+    }
+
+    /** Whether so many readings are on their way that more steps may well be wasted. A CPU can run far ahead of its GPU. */
+    isAhead(stepsPerFrame: number): boolean {
+        return this.stepsSinceChange - this.stepsRead >= READINGS_IN_FLIGHT * Math.max(this.interval, stepsPerFrame);
     }
 
     /** Takes over from whatever the output shows. */
@@ -56,7 +65,7 @@ export class LatticeRun {
     /** Call when the steady state has moved. */
     restart(): void {
         this.convergence.restart();
-        this.stepsSinceChange = 0;
+        this.stepsSinceChange = this.stepsRead = 0;
     }
 
     advance(steps: number): void {
@@ -78,11 +87,12 @@ export class LatticeRun {
     }
 
     private takeReading(): void {
-        const { convergence } = this;
+        const { convergence, stepsSinceChange } = this;
         const { epoch } = convergence;
         this.reading = Promise.all([this.lattice.readBlocks(), this.reading]).then(([blocks]) => {
             if (epoch === convergence.epoch) {
                 convergence.add(blocks);
+                this.stepsRead = stepsSinceChange;
             }
             if (!this.announced || compareBlocks(this.announced, blocks).largest > NOTICEABLE) {
                 this.announced = blocks;
