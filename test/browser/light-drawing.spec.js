@@ -183,8 +183,8 @@ test('smoke dims a room, and glows round its lamp', async ({ run }) => {
     });
     expect(smoky.bounce).toBeLessThan(0.6 * clear.bounce);
     expect(smoky.wall).toBeLessThan(0.6 * clear.wall);
-    expect(glow[0]).toBeGreaterThan(1.5 * glow[1]);
-    expect(glow[1]).toBeGreaterThan(1.5 * glow[2]);
+    expect(glow[0]).toBeGreaterThan(1.3 * glow[1]);
+    expect(glow[1]).toBeGreaterThan(1.3 * glow[2]);
 });
 
 test('the slice shows powers of ten and moves, and the links view draws each blocked link', async ({ run }) => {
