@@ -3,8 +3,8 @@ import { Color, Vec3, math } from 'playcanvas';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { LightDebugView, SliceAxis } from './attributes/debug-attributes.js';
-import type { SolverAttributes } from './attributes/solver-attributes.js';
 import { DiffusionCells } from './attributes/diffusion-attributes.js';
+import type { SolverAttributes } from './attributes/solver-attributes.js';
 import { LightModel, LightReadOut } from './attributes/solver-attributes.js';
 
 export const MIN_RESOLUTION = 8;

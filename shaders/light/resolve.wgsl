@@ -1,4 +1,5 @@
 #include "cube.wgsl"
+#include "scatter.wgsl"
 #include "walls.wgsl"
 
 var<storage, read_write> cubesOut: array<array<vec4u, 2>>;
@@ -26,7 +27,10 @@ fn kernelMain(index: u32) {
         let intensity = vec4u(volumePackColor(streamMean(), 0.5));
 #unroll i 2 cubesOut[index][i] = intensity;
     } else {
-        wallStream(index);
+        let node = wallStream(index);
+        if (latticeHasFog) {
+            scatterThroughFog(node, 0.5);
+        }
         cubesOut[index][0] = resolveFaces(1.0);
         cubesOut[index][1] = resolveFaces(-1.0);
     }

@@ -1,5 +1,5 @@
 #constants "../../scripts/light/light-layout.ts"
-#include "medium.wgsl"
+#include "scatter.wgsl"
 #include "store.wgsl"
 #include "walls.wgsl"
 
@@ -26,50 +26,13 @@ fn transportSpread(link: u32, rate: f32) {
     }
 }
 
-// A cell of fog, by the trapezoid rule along each link.
-struct TransportFog {
-    extinction: vec3f,
-    scattering: vec3f,
-    source: vec3f
-}
-
-fn transportPassing(fog: TransportFog, link: u32) -> vec3f {
-    return 1.0 / (1.0 + 0.5 * latticeLength(link) * fog.extinction);
-}
-
-fn transportHalfPath(fog: TransportFog, link: u32) -> vec3f {
-    return 0.5 * latticeShare(link) * latticeLength(link) * transportPassing(fog, link);
-}
-
-fn transportScatter(fog: TransportFog, link: u32, source: vec3f) {
-    if (link != LATTICE_REST) {
-        stateLight[link] = 2.0 * transportPassing(fog, link) * (stateLight[link] + 0.5 * latticeLength(link) * source) - stateLight[link];
-    }
-}
-
-fn transportThroughFog(medium: Medium, spreading: f32) {
-    // Spreading has scattered a little already. Past an extinction of 1.15, light would turn negative.
-    let scattering = max(medium.scattering - 0.249 * spreading, vec3f(0.0));
-    let thinning = 1.15 / max(scattering + medium.absorption, vec3f(1.15));
-    let fog = TransportFog(thinning * (scattering + medium.absorption), thinning * scattering, 0.25 * medium.scattering * medium.directFluence);
-
-    var passed = vec3f(0.0);
-#unroll link 27 passed += latticeShare(link) * transportPassing(fog, link) * stateLight[link];
-
-    // Links 4, 1 and 0 stand for the 6 axes, 12 edges and 8 corners.
-    let path = 6.0 * transportHalfPath(fog, 4u) + 12.0 * transportHalfPath(fog, 1u) + 8.0 * transportHalfPath(fog, 0u);
-    let mean = (passed + fog.source * path) / (1.0 - fog.scattering * path);
-    let source = fog.scattering * mean + fog.source;
-#unroll link 27 transportScatter(fog, link, source);
-}
-
 fn kernelMain(index: u32) {
     let node = wallStream(index);
-    let spreading = min(0.45, 3.0 / node.roomSize);
+    let rate = scatterSpreading(node) / TRANSPORT_NEIGHBOURHOOD;
     transportIncoming = stateLight;
-#unroll link 27 transportSpread(link, spreading / TRANSPORT_NEIGHBOURHOOD);
+#unroll link 27 transportSpread(link, rate);
     if (latticeHasFog) {
-        transportThroughFog(mediumAt(index), spreading);
+        scatterThroughFog(node, 1.0);
     }
     storeState(index);
 }

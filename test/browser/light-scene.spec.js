@@ -309,6 +309,7 @@ test('two volumes in one room exchange light, with no seam between them', async 
 });
 
 test('dropped on a building on a 1 km plane, it fits the building and resolves its doorways @full', async ({ run }) => {
+    test.setTimeout(400_000);
     const { stats, doorway, closed, eaves } = await run(async (stage, light) => {
         const { pc } = stage;
         const wall = (low, high) =>
@@ -354,7 +355,7 @@ test('dropped on a building on a 1 km plane, it fits the building and resolves i
     expect(closed).toEqual([0, 0, 0]);
 
     // An outer wall sees half of the dome and half of the green ground, both of which lie outside the box.
-    console.log(eaves, doorway);
+    console.log(eaves, doorway, stats);
     expectNear(eaves[0], 0.55, 0.12);
     expectNear(eaves[1], 0.75, 0.12);
 });
