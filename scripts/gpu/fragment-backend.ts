@@ -13,7 +13,6 @@ import { FragmentSieve } from './fragment-sieve.js';
 import type { GpuArray } from './gpu-array.js';
 import type { KernelBackend, KernelDeclaration } from './kernel-declaration.js';
 import { assemble } from './shader-module.js';
-import type { ShaderModule } from './shader-module.js';
 import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
 
 /** What every WebGL2 device has. */
@@ -23,12 +22,15 @@ const DRAW_BUFFERS = 4;
 function singlePass(
     name: string,
     output: GpuArray,
-    main: ShaderModule,
-    updates: boolean,
+    { main, updates = false, notes = [] }: KernelDeclaration,
     first: number
 ): FragmentRunner {
+    const arrays = [output, ...notes];
+    const stored = arrays.flatMap(({ fields }) => fields).slice(first, first + DRAW_BUFFERS);
+    const targets = (): Texture[] =>
+        arrays.flatMap(({ resources }) => resources as Texture[]).slice(first, first + DRAW_BUFFERS);
     const fragment = `${assemble(main, 'glsl')}
-${elementGlue(output.fields, updates, output.fields.slice(first, first + DRAW_BUFFERS))}
+${elementGlue(output.fields, updates, stored)}
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     if (!kernelInRange(kernelIndex(texel))) discard;
@@ -41,11 +43,8 @@ void main() {
     const passes = new Map<unknown, RenderPass>();
     return {
         drawRows(top, bottom, width) {
-            const textures = output.resources as Texture[];
-            const pass =
-                passes.get(textures) ??
-                createFragmentPass(name, program, textures.slice(first, first + DRAW_BUFFERS), rows);
-            passes.set(textures, pass);
+            const pass = passes.get(output.resources) ?? createFragmentPass(name, program, targets(), rows);
+            passes.set(output.resources, pass);
             rows.scissor.set(0, top, width, bottom - top);
             pass.render();
         },
@@ -61,13 +60,14 @@ export class FragmentBackend implements KernelBackend {
     constructor(
         name: string,
         private readonly output: GpuArray,
-        { main, sieve, updates = false }: KernelDeclaration
+        declaration: KernelDeclaration
     ) {
+        const { main, sieve, updates = false, notes = [] } = declaration;
         this.updates = updates;
         const length = Math.ceil(output.fields.length / DRAW_BUFFERS);
         this.runners = sieve
-            ? [new FragmentSieve(name, output, main, sieve, updates)]
-            : Array.from({ length }, (_, i) => singlePass(name, output, main, updates, DRAW_BUFFERS * i));
+            ? [new FragmentSieve(name, output, main, sieve, updates, notes)]
+            : Array.from({ length }, (_, i) => singlePass(name, output, declaration, DRAW_BUFFERS * i));
     }
 
     run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void {

@@ -66,6 +66,12 @@ void main() {
 }`;
 }
 
+function readFrom({ fields, device }: GpuArray, resources: readonly unknown[]): void {
+    for (let i = 0; i < fields.length; i++) {
+        device.scope.resolve(fields[i]).setValue(resources[i]);
+    }
+}
+
 /**
  * A kernel with a sieve, as fragment passes. Fragments cannot append to a list, so: the sieve flags what it leaves; the
  * flags of each tile are gathered into bits; the main function runs on a point just large enough for the tile's
@@ -86,7 +92,8 @@ export class FragmentSieve implements FragmentRunner {
         private readonly output: GpuArray,
         private readonly main: ShaderModule,
         private readonly sieve: ShaderModule,
-        private readonly updates: boolean
+        private readonly updates: boolean,
+        private readonly notes: readonly GpuArray[]
     ) {
         const { width, height } = output.resources[0] as Texture;
         const create = (suffix: string, format: number, size: { width: number; height: number }): Texture =>
@@ -115,12 +122,15 @@ export class FragmentSieve implements FragmentRunner {
         const { scope } = output.device;
         scope.resolve('kernelUnfinished').setValue(this.flags);
         scope.resolve('kernelBacklog').setValue(this.backlog);
-        this.readFrom(output.spareTextures);
+        readFrom(output, output.spareTextures);
         sift.render();
         gather.render();
-        this.readFrom(output.resources);
+        readFrom(output, output.resources);
         finish.render();
-        this.readFrom(output.spareTextures);
+        readFrom(output, output.spareTextures);
+        for (const array of this.notes) {
+            readFrom(array, array.spareTextures);
+        }
         copyBack.render();
     }
 
@@ -130,23 +140,17 @@ export class FragmentSieve implements FragmentRunner {
         this.backlog.destroy();
     }
 
-    private readFrom(resources: readonly unknown[]): void {
-        const { fields, device } = this.output;
-        for (let i = 0; i < fields.length; i++) {
-            device.scope.resolve(fields[i]).setValue(resources[i]);
-        }
-    }
-
     private createPasses(): RenderPass[] {
         const { output, main, sieve } = this;
         const { fields } = output;
         const results = output.resources as Texture[];
-        const glue = elementGlue(fields, this.updates);
+        const arrays = [output, ...this.notes];
+        const finished = arrays.flatMap((array) => array.fields);
         const create = (program: FragmentProgram, textures: Texture[], drawing: Drawing): RenderPass =>
             createFragmentPass(this.name, program, textures, drawing);
 
         const sift = `${assemble(sieve, 'glsl')}
-${glue}
+${elementGlue(fields, this.updates)}
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     kernelLoad(texel);
@@ -155,7 +159,7 @@ void main() {
     pcFragColor${fields.length} = uvec4(unfinished);
 }`;
         const finish = tileFragmentShader(
-            `${assemble(main, 'glsl')}\n${glue}`,
+            `${assemble(main, 'glsl')}\n${elementGlue(fields, this.updates, finished)}`,
             `int rank = within.x + tileCounts.z * within.y;
     if (rank >= tileCounts.y) discard;
     bool high = rank >= tileCounts.x;
@@ -166,7 +170,7 @@ void main() {
     kernelStore();`
         );
         const copyBack = tileFragmentShader(
-            fields.map((field) => `uniform highp usampler2D ${field};`).join('\n'),
+            finished.map((field) => `uniform highp usampler2D ${field};`).join('\n'),
             `int place = within.x + ${TILE_SIDE} * within.y;
     bool high = place >= ${HALF_TILE};
     uvec4 words = high ? tileHigh : tileLow;
@@ -174,7 +178,7 @@ void main() {
     int rank = backlogCountBefore(words, place & ${HALF_TILE - 1}) + (high ? tileCounts.x : 0);
     int row = int((float(rank) + 0.5) / float(tileCounts.z));
     ivec2 texel = corner + ivec2(rank - row * tileCounts.z, row);
-    ${fields.map((field, i) => `pcFragColor${i} = texelFetch(${field}, texel, 0);`).join('\n')}`
+    ${finished.map((field, i) => `pcFragColor${i} = texelFetch(${field}, texel, 0);`).join('\n')}`
         );
 
         const passes = [
@@ -186,12 +190,12 @@ void main() {
             create({ name: 'gather', vertex: COVERING_VERTEX_SHADER, fragment: GATHER }, [this.backlog], this.bands),
             create(
                 { name: main.name, vertex: tileVertexShader('tileCounts.z'), fragment: finish },
-                output.spareTextures,
+                arrays.flatMap((array) => array.spareTextures),
                 this.tiles
             ),
             create(
                 { name: 'copy-back', vertex: tileVertexShader(`${TILE_SIDE}`), fragment: copyBack },
-                results,
+                arrays.flatMap((array) => array.resources as Texture[]),
                 this.tiles
             )
         ];

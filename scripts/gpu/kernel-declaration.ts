@@ -1,4 +1,5 @@
 import type { Binding } from './bindings.js';
+import type { GpuArray } from './gpu-array.js';
 import type { ShaderModule } from './shader-module.js';
 
 /** What a kernel is, whichever back end runs it. An invocation writes only its own element of the output. */
@@ -15,6 +16,12 @@ export interface KernelDeclaration {
 
     /** Whether it reads its own element, and keeps what it does not write. */
     readonly updates?: boolean;
+
+    /**
+     * Arrays as long as the output, which `main` may write and a sieve may not. Their other elements become undefined.
+     * With the output, they may have four fields.
+     */
+    readonly notes?: readonly GpuArray[];
 }
 
 export interface KernelBackend {

@@ -2,7 +2,7 @@ import { Bounds } from '../geometry/bounds.js';
 import type { BindingTarget } from '../gpu/bindings.js';
 import { GpuTable } from '../gpu/gpu-table.js';
 
-import { BODY_SKIP_MARKED } from './grid-layout.js';
+import { BODY_MARKED } from './grid-layout.js';
 import type { GridScene, SceneSource, SceneVisitor } from './grid-scene.js';
 import type { ScenePart } from './scene-part.js';
 
@@ -15,6 +15,7 @@ export class BodyMask {
     private readonly bounds = new Bounds();
     private uploadedLayout = -1;
     private found = 0;
+    private readonly notes: number[] = [];
 
     constructor(
         private readonly scene: GridScene,
@@ -33,6 +34,26 @@ export class BodyMask {
         }
     }
 
+    /** Sets the other bits of a part's words: see grid-layout.ts. Returns whether they were different. */
+    note(part: ScenePart, bits: number): boolean {
+        const changed = (this.notes[part.index] ?? 0) !== bits;
+        if (changed) {
+            this.notes[part.index] = bits;
+            this.uploadedLayout = -1;
+        }
+        return changed;
+    }
+
+    /** Clears every note. Returns whether there were any. */
+    clearNotes(): boolean {
+        const changed = this.notes.length > 0;
+        if (changed) {
+            this.notes.length = 0;
+            this.uploadedLayout = -1;
+        }
+        return changed;
+    }
+
     /** The box round the marked bodies. It is overwritten by the next call. */
     measure(): Bounds {
         this.bounds.clear();
@@ -45,9 +66,11 @@ export class BodyMask {
     bind(target: BindingTarget): void {
         if (this.uploadedLayout !== this.scene.layoutVersion) {
             const marks = new Uint32Array(this.scene.bodyEntities.length);
-            this.parts.forEach(({ firstBody, bodies }) =>
-                marks.fill(BODY_SKIP_MARKED, firstBody, firstBody + bodies.length)
-            );
+            const write = ({ firstBody, bodies, index }: ScenePart, mark: number): void => {
+                marks.fill((this.notes[index] ?? 0) | mark, firstBody, firstBody + bodies.length);
+            };
+            this.scene.laidOut.forEach((part) => write(part, 0));
+            this.parts.forEach((part) => write(part, BODY_MARKED));
             this.table.assign(marks);
             this.uploadedLayout = this.scene.layoutVersion;
         }

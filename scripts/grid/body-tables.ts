@@ -5,7 +5,7 @@ import { GpuTable } from '../gpu/gpu-table.js';
 
 import { BodyTree } from './body-tree.js';
 import type { GridAtlas } from './grid-atlas.js';
-import { BODY_TEXELS } from './grid-layout.js';
+import { BODY_STATE_TEXEL, BODY_TEXELS } from './grid-layout.js';
 import type { ScenePart } from './scene-part.js';
 
 const BODY_WORDS = 4 * BODY_TEXELS;
@@ -14,6 +14,9 @@ const BODY_WORDS = 4 * BODY_TEXELS;
 export class BodyTables {
     /** The entity of each body. A new layout makes a new array, so one that is kept stays true to its moment. */
     entities: readonly Entity[] = [];
+
+    /** The parts, by their indices, likewise. */
+    parts: readonly ScenePart[] = [];
 
     private readonly tree = new BodyTree();
     private readonly bodyTable: GpuTable;
@@ -36,7 +39,9 @@ export class BodyTables {
     /** Numbers the bodies afresh, and uploads them all. */
     layOut(parts: readonly ScenePart[]): void {
         let count = 0;
-        for (const part of parts) {
+        this.parts = parts;
+        for (const [index, part] of parts.entries()) {
+            part.index = index;
             part.firstBody = count;
             count += part.bodies.length;
         }
@@ -81,14 +86,10 @@ export class BodyTables {
         this.nodeTable.destroy();
     }
 
-    private writePart({ bodies, firstBody }: ScenePart): void {
-        for (let i = 0; i < bodies.length; i++) {
-            bodies[i].write(
-                this.floats,
-                this.words,
-                BODY_WORDS * (firstBody + i),
-                this.atlas.offsetsOf(bodies[i].grid)
-            );
+    private writePart({ bodies, firstBody, index }: ScenePart): void {
+        for (let i = 0, at = BODY_WORDS * firstBody; i < bodies.length; i++, at += BODY_WORDS) {
+            bodies[i].write(this.floats, this.words, at, this.atlas.offsetsOf(bodies[i].grid));
+            this.words[at + 4 * BODY_STATE_TEXEL + 2] = index;
         }
     }
 }

@@ -53,7 +53,8 @@ export const DEFORM_ALLOWANCE = 4;
 //   3        what rounding the anchor to float32 lost; the distance from the anchor to the furthest corner
 //   4        the grid's low corner; its dimensions
 //   5        its first triangle, cell and texel of references; zero
-//   6        whether it moves in this frame; how many texels on a deforming triangle's earlier corners are, or zero
+//   6        whether it moves in this frame; how many texels on a deforming triangle's earlier corners are, or zero;
+//            the index of its part
 // and for one that moves:
 //   7 to 10  as 0 to 3, at the start of the frame
 //   11 to 13 a row of the matrix that gives a point's travel from its offset, and one coordinate of the anchor's travel
@@ -70,10 +71,16 @@ export const BODY_TURN_TEXEL = 14;
 export const BODY_NODE_TEXELS = 2;
 export const BODY_NONE = 2 ** 32 - 1;
 
-// Which bodies a query skips. The first two are also the values in a mask.
-export const BODY_SKIP_UNMARKED = 0;
-export const BODY_SKIP_MARKED = 1;
-export const BODY_SKIP_NONE = 2;
+// A mask has a word for each body: these two bits, and above them whatever its owner notes.
+export const BODY_MARKED = 1;
+export const BODY_HIDDEN = 2;
+export const BODY_MASK_BITS = 2;
+
+// Which bodies a query skips: a bit for each value that those two bits can have, so they can be combined.
+export const BODY_SKIP_NONE = 0;
+export const BODY_SKIP_UNMARKED = 0b0101;
+export const BODY_SKIP_MARKED = 0b1010;
+export const BODY_SKIP_HIDDEN = 0b1100;
 
 // A cell of the clearance field is four bytes that give an empty cube: the clearance of the cell at its centre, then
 // the offset to that cell along each axis, plus the greatest offset that there can be.

@@ -84,6 +84,11 @@ export class GridScene {
         return this.tables.entities;
     }
 
+    /** The parts, by their indices. Each new numbering makes a new array. */
+    get laidOut(): readonly ScenePart[] {
+        return this.tables.parts;
+    }
+
     addSource(source: SceneSource): void {
         this.sources.add(source);
         this.layoutOutdated = true;

@@ -20,7 +20,8 @@ export class ScenePart {
     bodies: Body[] = [];
     readonly bounds = new Bounds();
 
-    /** The index of its first body among the scene's. */
+    /** Its index among the scene's parts, and that of its first body among the scene's bodies. */
+    index = 0;
     firstBody = 0;
 
     /** The scene's scan in which it was last found. */

@@ -6,6 +6,8 @@ import { collisionScene } from '../grid/collision-scene.js';
 import type { GridScene } from '../grid/grid-scene.js';
 import { announceTeleport } from '../grid/teleports.js';
 
+import type { HitLedger } from './contacts/hit-ledger.js';
+import type { SplashTaker, Splashes } from './contacts/splash-feeder.js';
 import { Playback } from './emission/playback.js';
 import { UNUSABLE_POSE, createPose, isUsable, readPose } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
@@ -14,6 +16,7 @@ import type { EmitterAttributes } from './emitter-settings.js';
 import { ParticlePool } from './particle-pool.js';
 import { ParticleSystem } from './particle-system.js';
 import { longestLife } from './particle-traits.js';
+import { SplashLinks } from './splash-links.js';
 
 /** In seconds. A short wait for a grid is made up, like a slow frame; the rest of a long one is a pause. */
 const LONGEST_CATCH_UP = 0.1;
@@ -35,7 +38,7 @@ interface Order {
 }
 
 /** An enabled GpuParticleEmitter: decides when its particles advance, and by how much. */
-export class EmitterRuntime {
+export class EmitterRuntime implements SplashTaker {
     private readonly scene: GridScene;
     private readonly settings = createSettings();
     private readonly playback = new Playback(this.settings);
@@ -43,6 +46,7 @@ export class EmitterRuntime {
     private readonly orders: Order[] = [];
     private readonly unschedule: (() => void)[];
     private readonly onUpdate: EventHandle;
+    private readonly links: SplashLinks;
     private system: ParticleSystem | null = null;
     private failure: Error | null = null;
     private secondsOwed = 0;
@@ -53,8 +57,10 @@ export class EmitterRuntime {
 
     constructor(
         private readonly host: EmitterAttributes,
-        private readonly reporter: Reporter
+        private readonly reporter: Reporter,
+        private readonly ledger: HitLedger
     ) {
+        this.links = new SplashLinks(host.app, host.entity, this, (endsFrame) => this.advance(endsFrame));
         this.scene = collisionScene(host.app);
         this.onUpdate = host.app.on('update', (seconds: number) => {
             this.secondsOwed += seconds > 0 && !this.playback.paused ? seconds : 0;
@@ -120,6 +126,20 @@ export class EmitterRuntime {
         this.system?.reset();
     }
 
+    resetHitTotals(): void {
+        this.system?.contacts.resetTotals();
+    }
+
+    /** As many as keep every slot for a whole life. A step that takes no time counts as one of a frame. */
+    splashRoom(seconds: number): number {
+        const capacity = this.playback.paused ? 0 : (this.system?.capacity ?? 0);
+        return capacity * Math.min((seconds || 1 / 60) / longestLife(this.settings), 1);
+    }
+
+    splash(splashes: Splashes): void {
+        this.system?.splash(splashes, splashes.contacts.frameShare * this.secondsOwed);
+    }
+
     /** Reads the particles once they have caught up with every frame, step and burst so far. */
     read<T>(read: (system: ParticleSystem) => Promise<T>): Promise<T> {
         return this.scene.whenReady(false, () => {
@@ -144,6 +164,7 @@ export class EmitterRuntime {
     destroy(): void {
         this.destroyed = true;
         this.onUpdate.off();
+        this.links.destroy();
         this.unschedule.forEach((remove) => remove());
         this.system?.destroy();
     }
@@ -151,11 +172,15 @@ export class EmitterRuntime {
     private prepare(): void {
         readSettings(this.settings, this.host, this.reporter);
         this.fitCapacity();
-        this.system?.renderer.prepare();
+        if (this.system) {
+            this.system.renderer.prepare();
+            this.system.contacts.splashes.taker = this.links.feed(this.settings.splash, this.reporter);
+        }
     }
 
     private advance(endsFrame: boolean): void {
         const { system, orders } = this;
+        this.links.advanceFeeders(endsFrame);
         if (system) {
             system.surface.update(orders.reduce(addSeconds, this.secondsOwed));
 
@@ -166,6 +191,7 @@ export class EmitterRuntime {
                 return;
             }
             this.catchUp(system, endsFrame);
+            system.contacts.announceTotals();
         }
         this.secondsOwed = 0;
         this.droppedTime &&= !endsFrame;
@@ -228,6 +254,7 @@ export class EmitterRuntime {
                     this.playback,
                     this.reporter,
                     this.scene,
+                    this.ledger,
                     capacity
                 );
             } else {

@@ -1,4 +1,3 @@
-import { GraphNode } from 'playcanvas';
 import type { Entity } from 'playcanvas';
 
 import type { Reporter } from '../gpu/reporter.js';
@@ -11,8 +10,18 @@ import type { NumberName } from './attributes/number-ranges.js';
 import { PRESET_NAMES } from './attributes/presets.js';
 import type { PresetName } from './attributes/presets.js';
 import { LookSettings, readLook } from './attributes/read-look.js';
-import { isModest, readChoice, readList, readNumber, readOptional, readVector } from './attributes/read-values.js';
-import { FORCE_FIELD_LIMIT, PARTICLE_DEAD, PARTICLE_FLYING, PARTICLE_STUCK } from './particle-layout.js';
+import {
+    atMost,
+    isEntityOrBlank,
+    isModest,
+    readChoice,
+    readList,
+    readNumber,
+    readOptional,
+    readVector
+} from './attributes/read-values.js';
+import { ContactSettings, readContacts } from './contacts/contact-settings.js';
+import { FORCE_FIELD_LIMIT } from './particle-layout.js';
 
 const NUMBER_NAMES = /* @__PURE__ */ Object.keys(RANGES) as NumberName[];
 
@@ -31,9 +40,6 @@ const SWITCH_NAMES = [
 
 const SHAPES = /* @__PURE__ */ Object.values(EmitterShape);
 
-const HIT_PHASES = { bounce: PARTICLE_FLYING, stick: PARTICLE_STUCK, kill: PARTICLE_DEAD };
-const HIT_RESPONSES = /* @__PURE__ */ Object.keys(HIT_PHASES) as (keyof typeof HIT_PHASES)[];
-
 /** The attributes of a GpuParticleEmitter, as users set them. */
 export interface EmitterAttributes extends Readonly<EmissionAttributes> {
     readonly preset: PresetName;
@@ -41,7 +47,7 @@ export interface EmitterAttributes extends Readonly<EmissionAttributes> {
 }
 
 /** The attributes, each made safe. */
-export type EmitterSettings = PlainSettings & OtherSettings;
+export type EmitterSettings = PlainSettings & OtherSettings & ContactSettings;
 
 type PlainSettings = Record<NumberName, number> & Record<(typeof SWITCH_NAMES)[number], boolean>;
 
@@ -53,13 +59,6 @@ class OtherSettings extends LookSettings {
     readonly gravity = new Float32Array(3);
     readonly wind = new Float32Array(3);
     forceFields: readonly ForceField[] = [];
-
-    hitPhase = PARTICLE_FLYING;
-    ignore: readonly (Entity | null)[] = [];
-}
-
-function isEntityOrBlank(value: unknown): boolean {
-    return !value || value instanceof GraphNode;
 }
 
 function isForceField(field: ForceField): boolean {
@@ -77,22 +76,18 @@ function readForces(settings: EmitterSettings, attributes: EmitterAttributes, re
     readVector(settings.gravity, 'gravity', attributes.gravity, reporter);
     readVector(settings.wind, 'wind', attributes.wind, reporter);
     const kind = '{ entity, pull, swirl, radius } with finite numbers';
-    settings.forceFields = readList('forceFields', attributes.forceFields, isForceField, kind, reporter);
-    if (settings.forceFields.length > FORCE_FIELD_LIMIT) {
-        settings.forceFields = settings.forceFields.slice(0, FORCE_FIELD_LIMIT);
-        reporter.warn(`forceFields has more than ${FORCE_FIELD_LIMIT} entries, and the rest do nothing. Remove some.`);
-    }
-}
-
-function readCollisions(settings: EmitterSettings, attributes: EmitterAttributes, reporter: Reporter): void {
-    settings.hitPhase = HIT_PHASES[readChoice('onHit', attributes.onHit, HIT_RESPONSES, reporter)];
-    settings.ignore = readList('ignore', attributes.ignore, isEntityOrBlank, 'entities', reporter);
+    const fields = readList('forceFields', attributes.forceFields, isForceField, kind, reporter);
+    settings.forceFields = atMost('forceFields', fields, FORCE_FIELD_LIMIT, reporter);
 }
 
 export function createSettings(): EmitterSettings {
     const numbers = NUMBER_NAMES.map((name) => [name, RANGES[name][2]]);
     const switches = SWITCH_NAMES.map((name) => [name, false]);
-    return { ...(Object.fromEntries([...numbers, ...switches]) as PlainSettings), ...new OtherSettings() };
+    return {
+        ...(Object.fromEntries([...numbers, ...switches]) as PlainSettings),
+        ...new OtherSettings(),
+        ...new ContactSettings()
+    };
 }
 
 /** Call every frame: scripts get no event when an attribute is set, and vectors are edited in place. */
@@ -106,6 +101,6 @@ export function readSettings(settings: EmitterSettings, attributes: EmitterAttri
     readChoice('preset', attributes.preset, PRESET_NAMES, reporter);
     readEmission(settings, attributes, reporter);
     readForces(settings, attributes, reporter);
-    readCollisions(settings, attributes, reporter);
+    readContacts(settings, attributes, reporter);
     readLook(settings, attributes, reporter);
 }

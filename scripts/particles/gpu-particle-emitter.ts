@@ -1,4 +1,4 @@
-import type { BoundingBox, Script } from 'playcanvas';
+import type { BoundingBox, Entity, Script } from 'playcanvas';
 
 import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
@@ -6,6 +6,8 @@ import { EmissionAttributes } from './attributes/emission-attributes.js';
 import { PresetKeeper } from './attributes/preset-keeper.js';
 import { Preset } from './attributes/presets.js';
 import type { PresetName } from './attributes/presets.js';
+import { HitLedger } from './contacts/hit-ledger.js';
+import type { TriggerCounts } from './contacts/particle-contacts.js';
 import { EmitterRuntime } from './emitter-runtime.js';
 import type { ParticleCounts, ParticleSnapshot } from './particle-reader.js';
 
@@ -52,8 +54,10 @@ export class GpuParticleEmitter extends EmissionAttributes {
     private readonly runtime = new RuntimeSlot(
         this,
         'GpuParticleEmitter',
-        (reporter) => new EmitterRuntime(this, reporter)
+        (reporter) => new EmitterRuntime(this, reporter, this.ledger)
     );
+
+    private readonly ledger: HitLedger = new HitLedger();
 
     /**
      * The attributes that have been set. A hot reload hands this on, after their values.
@@ -159,13 +163,63 @@ export class GpuParticleEmitter extends EmissionAttributes {
     }
 
     /**
-     * Removes every particle, and starts the cycle and the random sequence again.
+     * Removes every particle, clears the hit totals, and starts the cycle and the random sequence again.
      *
      * @example
      * restartButton.on('click', () => emitter.reset());
      */
     reset(): void {
+        this.ledger.reset();
         this.runtime.current?.reset();
+    }
+
+    /**
+     * Clears the hit totals and the triggers' entries, and leaves the particles.
+     *
+     * @example
+     * nextRoundButton.on('click', () => emitter.resetHitTotals());
+     */
+    resetHitTotals(): void {
+        this.ledger.reset();
+        this.runtime.current?.resetHitTotals();
+    }
+
+    /**
+     * Counts the impacts on each render's entity since the last reset. The `hittotals` event gives the same as it grows.
+     *
+     * @param options - With `first`, only the first impact of each particle counts.
+     * @example
+     * for (const [entity, hits] of await emitter.readHitTotals()) console.log(entity.name, hits);
+     */
+    async readHitTotals({ first = false } = {}): Promise<Map<Entity, number>> {
+        const counts = await this.runtime.require().read(({ contacts }) => contacts.readCounts());
+        return new Map(first ? counts.firstImpacts : counts.impacts);
+    }
+
+    /**
+     * Sums those totals over an entity and all that is under it, such as an imported model.
+     *
+     * @param root - The entity.
+     * @param options - As for `readHitTotals`.
+     * @example
+     * const score = await emitter.readHitTotal(room, { first: true });
+     */
+    async readHitTotal(root: Entity, options: { first?: boolean } = {}): Promise<number> {
+        const totals = [...(await this.readHitTotals(options))];
+        return totals.reduce(
+            (sum, [entity, hits]) => sum + (entity === root || entity.isDescendantOf(root) ? hits : 0),
+            0
+        );
+    }
+
+    /**
+     * Counts, for the entity of each of `triggers`, the particles that are in it, and their entries since the last reset.
+     *
+     * @example
+     * for (const [entity, { inside, entries }] of await emitter.readTriggers()) console.log(entity.name, inside, entries);
+     */
+    async readTriggers(): Promise<Map<Entity, TriggerCounts>> {
+        return this.runtime.require().read(({ contacts }) => contacts.readTriggers());
     }
 
     /**

@@ -101,7 +101,7 @@ export class ParticleBounds {
         if (current.sure && this.accounted === this.pool.ring.next) {
             const { stretch, trailLength } = this.settings;
             const behind = stretch * current.topSpeed + trailLength * (this.fastestBirth + this.greatestGain);
-            current.predict(region, reach + behind + ROUNDING * position.length());
+            current.predict(region, reach + behind + 4 * this.pool.radius + ROUNDING * position.length());
             if (region.empty || !frustum.containsAabb(toBox(box, region))) {
                 return false;
             }

@@ -14,8 +14,17 @@ export const PARTICLE_NEWBORN = 4;
 /** Its position is relative to the second of its emitter's two origins. */
 export const PARTICLE_ODD_ORIGIN = 8;
 
-/** The flags from this bit up hold a stuck particle's probe. */
-export const PARTICLE_PROBE_SHIFT = 9;
+/** It has had an impact. */
+export const PARTICLE_HAS_HIT = 16;
+
+// In the last step: it wrote its notes; they hold an impact; it died.
+export const PARTICLE_NOTED = 32;
+export const PARTICLE_IMPACTED = 64;
+export const PARTICLE_DIED = 128;
+
+/** From this bit up: its lift, as three signed numbers of five bits, in steps of a unit; and a byte for its probe. */
+export const PARTICLE_LIFT_SHIFT = 9;
+export const PARTICLE_LIFT_STEPS = 8;
 
 /** Particles that one invocation counts. */
 export const PARTICLE_TALLY_LENGTH = 256;

@@ -21,6 +21,9 @@ export class ParticlePool {
     /** Seconds simulated. */
     clock = 0;
 
+    /** How far from the surfaces that it last touched a particle is drawn and reported. */
+    radius = 0;
+
     /** Chooses each slot's life, size and spin. It changes only while no particle is alive. */
     traitSeed = 0;
 
@@ -39,6 +42,7 @@ export class ParticlePool {
         target.setParameter('particleFirst', this.ring.firstSlot);
         target.setParameter('particleCount', this.ring.count);
         target.setParameter('particleCapacity', this.ring.capacity);
+        target.setParameter('particleRadius', this.radius);
     }
 
     destroy(): void {

@@ -8,6 +8,8 @@ import { Kernel } from '../gpu/kernel.js';
 import {
     PARTICLE_DEAD,
     PARTICLE_FLYING,
+    PARTICLE_LIFT_SHIFT,
+    PARTICLE_LIFT_STEPS,
     PARTICLE_ODD_ORIGIN,
     PARTICLE_PHASE_MASK,
     PARTICLE_RESTING,
@@ -40,7 +42,16 @@ function asFloats(words: Uint32Array): Float32Array {
     return new Float32Array(words.buffer, words.byteOffset, words.length);
 }
 
-function* gatherLiving(runs: Uint32Array[][], slots: number, origins: Float32Array[]): SlicedWork<ParticleSnapshot> {
+function liftOf(flags: number, axis: number): number {
+    return ((flags << (27 - 5 * axis - PARTICLE_LIFT_SHIFT)) >> 27) / PARTICLE_LIFT_STEPS;
+}
+
+function* gatherLiving(
+    runs: Uint32Array[][],
+    slots: number,
+    origins: Float32Array[],
+    radius: number
+): SlicedWork<ParticleSnapshot> {
     const positions = new Float32Array(3 * slots);
     const velocities = new Float32Array(3 * slots);
     let count = 0;
@@ -54,7 +65,8 @@ function* gatherLiving(runs: Uint32Array[][], slots: number, origins: Float32Arr
                 if (phase !== PARTICLE_DEAD) {
                     const origin = origins[flags & PARTICLE_ODD_ORIGIN ? 1 : 0];
                     for (let axis = 0; axis < 3; axis++) {
-                        positions[3 * count + axis] = origin[axis] + places[4 * i + axis];
+                        positions[3 * count + axis] =
+                            origin[axis] + places[4 * i + axis] + radius * liftOf(flags, axis);
                         velocities[3 * count + axis] = motions[4 * i + axis];
                     }
                     count++;
@@ -72,7 +84,7 @@ export class ParticleReader {
     constructor(private readonly pool: ParticlePool) {}
 
     async readParticles(): Promise<ParticleSnapshot> {
-        const { state, ring, origins } = this.pool;
+        const { state, ring, origins, radius } = this.pool;
         const { count } = ring;
         const points = origins.points.map((point) => point.slice());
         const reads: Promise<Uint32Array[]>[] = [];
@@ -82,7 +94,7 @@ export class ParticleReader {
             reads.push(Promise.all([state.read(0, slot, length), state.read(1, slot, length)]));
             done += length;
         }
-        return runInSlices(gatherLiving(await Promise.all(reads), count, points));
+        return runInSlices(gatherLiving(await Promise.all(reads), count, points, radius));
     }
 
     async readCounts(): Promise<ParticleCounts> {

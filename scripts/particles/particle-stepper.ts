@@ -5,10 +5,13 @@ import movingShader from '#shaders/particles/step-moving.wgsl';
 import stillShader from '#shaders/particles/step-still.wgsl';
 
 import { Bounds } from '../geometry/bounds.js';
+import type { GpuArray } from '../gpu/gpu-array.js';
 import { SwitchedKernel } from '../gpu/switched-kernel.js';
 import type { BodyMask } from '../grid/body-mask.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
+import type { ParticleContacts } from './contacts/particle-contacts.js';
+import { SurfaceResponses } from './contacts/surface-responses.js';
 import { POSE_FORWARD, POSE_UP } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
 import type { EmitterSettings } from './emitter-settings.js';
@@ -24,11 +27,27 @@ export const LONGEST_STEP = 1 / 30;
 
 const EVERYWHERE = 1e30;
 
+interface StepKernels {
+    readonly free: SwitchedKernel;
+    readonly still: SwitchedKernel;
+    readonly moving: SwitchedKernel;
+    readonly notes: readonly GpuArray[];
+}
+
+function createKernels(state: GpuArray, notes: readonly GpuArray[]): StepKernels {
+    const shared = { notes, updates: true };
+    return {
+        free: new SwitchedKernel('FlyParticles', state, { ...shared, main: freeShader }),
+        still: new SwitchedKernel('CollideParticles', state, { ...shared, main: stillShader, sieve: stillSieve }),
+        moving: new SwitchedKernel('SweepParticles', state, { ...shared, main: movingShader, sieve: movingSieve }),
+        notes
+    };
+}
+
 /** Moves a pool's particles: through nothing, through a still scene, or through one that moves. */
 export class ParticleStepper {
-    private readonly freeKernel: SwitchedKernel;
-    private readonly stillKernel: SwitchedKernel;
-    private readonly movingKernel: SwitchedKernel;
+    private kernels: StepKernels | null = null;
+    private readonly responses: SurfaceResponses;
     private readonly disturbed = new Bounds();
     private readonly wakeBox = new Float32Array(9);
     private readonly ownBox = new Float32Array(9);
@@ -45,29 +64,15 @@ export class ParticleStepper {
      */
     private mayBeCarried = true;
 
-    /** The friction under which particles fell asleep. */
-    private restedUnder = 0;
-
     constructor(
         private readonly pool: ParticlePool,
         private readonly settings: EmitterSettings,
         private readonly scene: GridScene,
         private readonly ownModel: BodyMask,
-        private readonly forces: ParticleForces
+        private readonly forces: ParticleForces,
+        private readonly contacts: ParticleContacts
     ) {
-        const { state } = pool;
-        const updates = true;
-        this.freeKernel = new SwitchedKernel('FlyParticles', state, { main: freeShader, updates });
-        this.stillKernel = new SwitchedKernel('CollideParticles', state, {
-            main: stillShader,
-            sieve: stillSieve,
-            updates
-        });
-        this.movingKernel = new SwitchedKernel('SweepParticles', state, {
-            main: movingShader,
-            sieve: movingSieve,
-            updates
-        });
+        this.responses = new SurfaceResponses(settings, scene, ownModel);
         scene.disturbanceWatchers.add(this.disturbed);
     }
 
@@ -88,17 +93,22 @@ export class ParticleStepper {
      * @param sceneTime - The share of its frame's motion that the scene has made when the step ends, if it makes any.
      */
     step(seconds: number, collide: boolean, pose: EmitterPose, sceneTime = 0): void {
-        const { pool, settings, forces, scene, sceneTimes } = this;
+        const { pool, settings, forces, contacts, scene, sceneTimes } = this;
         sceneTimes[0] = this.sceneFrame === scene.frame ? sceneTimes[1] : 0;
         sceneTimes[1] = Math.max(sceneTimes[0], sceneTime);
         this.sceneFrame = scene.frame;
         forces.update(seconds);
         if (pool.ring.count > 0) {
-            const kernel = collide && !scene.empty ? this.prepareCollisions(pose) : this.freeKernel;
+            const collides = collide && !scene.empty;
+            const kernels = this.prepareKernels();
+            const kernel = collides ? this.prepareCollisions(kernels, pose) : kernels.free;
             pool.origins.bind(kernel);
             forces.bind(kernel);
+            contacts.bind(kernel);
             kernel.run(pool.ring.firstSlot, pool.ring.count);
+            contacts.afterStep(seconds, sceneTime, collides);
         }
+        contacts.commit();
         this.disturbed.clear();
         pool.clock += seconds;
         pool.ring.retireBornBy(pool.clock - longestLife(settings));
@@ -106,43 +116,50 @@ export class ParticleStepper {
 
     destroy(): void {
         this.scene.disturbanceWatchers.delete(this.disturbed);
-        [this.freeKernel, this.stillKernel, this.movingKernel].forEach((kernel) => kernel.destroy());
+        this.destroyKernels();
     }
 
-    private prepareCollisions(pose: EmitterPose): SwitchedKernel {
-        const { settings, scene, ownModel, birthSide } = this;
-        const kernel = scene.moving || this.mayBeCarried ? this.movingKernel : this.stillKernel;
+    private destroyKernels(): void {
+        [this.kernels?.free, this.kernels?.still, this.kernels?.moving].forEach((kernel) => kernel?.destroy());
+    }
+
+    private prepareKernels(): StepKernels {
+        const { recorder } = this.contacts;
+        recorder.prepare();
+        if (this.kernels?.notes !== recorder.notes) {
+            this.destroyKernels();
+            this.kernels = createKernels(this.pool.state, recorder.notes);
+        }
+        return this.kernels;
+    }
+
+    private prepareCollisions({ still, moving }: StepKernels, pose: EmitterPose): SwitchedKernel {
+        const { settings, scene, ownModel, birthSide, responses } = this;
+        const kernel = scene.moving || this.mayBeCarried ? moving : still;
         this.mayBeCarried = scene.moving;
-        this.wakeIfForcesChanged();
+        if (responses.update() || this.forces.changed) {
+            this.disturbed.addPoint(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE);
+            this.disturbed.addPoint(EVERYWHERE, EVERYWHERE, EVERYWHERE);
+        }
         for (let axis = 0; axis < 3; axis++) {
             // Forward, and for an emitter that shoots along the surface, up.
             birthSide[axis] = 0.8 * pose[POSE_FORWARD + axis] + 0.6 * pose[POSE_UP + axis] || 0;
         }
 
         scene.bind(kernel, this.disturbed);
-        if (kernel === this.movingKernel) {
+        if (kernel === moving) {
             scene.clearance.bindStirred(kernel);
             kernel.setParameter('particleSceneTimes', this.sceneTimes);
         }
         ownModel.bind(kernel);
+        responses.bind(kernel);
         kernel.setParameter('particleWakeBox', this.disturbed.toUniform(this.wakeBox));
         kernel.setParameter('particleOwnBox', this.ownBox);
         kernel.setParameter('particleBirthSide', birthSide);
-        kernel.setParameter('particleFriction', settings.friction);
-        kernel.setParameter('particleBounce', settings.bounce);
-        kernel.setParameter('particleHitPhase', settings.hitPhase);
         kernel.setParameter(
             'particleRestSpeed',
             LONGEST_STEP * Math.hypot(settings.gravity[0], settings.gravity[1], settings.gravity[2])
         );
         return kernel;
-    }
-
-    private wakeIfForcesChanged(): void {
-        if (this.forces.changed || this.restedUnder !== this.settings.friction) {
-            this.restedUnder = this.settings.friction;
-            this.disturbed.addPoint(-EVERYWHERE, -EVERYWHERE, -EVERYWHERE);
-            this.disturbed.addPoint(EVERYWHERE, EVERYWHERE, EVERYWHERE);
-        }
     }
 }

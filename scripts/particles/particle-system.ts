@@ -6,6 +6,9 @@ import { BodyMask } from '../grid/body-mask.js';
 import { allStandIns } from '../grid/collider-meshes.js';
 import type { GridScene, SceneVisitor } from '../grid/grid-scene.js';
 
+import type { HitLedger } from './contacts/hit-ledger.js';
+import { ParticleContacts } from './contacts/particle-contacts.js';
+import type { Splashes } from './contacts/splash-feeder.js';
 import { ParticleRenderer } from './drawing/particle-renderer.js';
 import { EmitterPath } from './emission/emitter-path.js';
 import { MeshSurface } from './emission/mesh-surface.js';
@@ -23,6 +26,7 @@ import { LONGEST_STEP, ParticleStepper } from './particle-stepper.js';
 /** A fixed number of particles, and the jobs that make, move, draw and read them. */
 export class ParticleSystem {
     readonly bounds: ParticleBounds;
+    readonly contacts: ParticleContacts;
     readonly reader: ParticleReader;
     readonly renderer: ParticleRenderer;
     readonly surface: MeshSurface;
@@ -40,6 +44,7 @@ export class ParticleSystem {
         private readonly playback: Playback,
         reporter: Reporter,
         scene: GridScene,
+        ledger: HitLedger,
         readonly capacity: number
     ) {
         this.pool = new ParticlePool(host.app.graphicsDevice, capacity);
@@ -48,7 +53,8 @@ export class ParticleSystem {
         this.bounds = new ParticleBounds(this.pool, settings, scene, host.entity);
         this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel, this.path, this.surface, this.bounds);
         this.forces = new ParticleForces(this.pool, settings);
-        this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel, this.forces);
+        this.contacts = new ParticleContacts(this.pool, settings, scene, ledger, host);
+        this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel, this.forces, this.contacts);
         this.renderer = new ParticleRenderer(host, this.pool, settings, this.bounds, reporter);
         this.reader = new ParticleReader(this.pool);
     }
@@ -71,13 +77,21 @@ export class ParticleSystem {
 
     /** Call before a frame's bursts and runs, with the pose at which it ends and its length. */
     prepare(pose: EmitterPose, seconds: number): void {
+        this.pool.radius = this.settings.particleRadius;
         this.ownModel.update();
+        this.contacts.update();
         this.path.lookAhead(pose, seconds);
     }
 
     burst(count: number, pose: EmitterPose): void {
         this.path.standAt(pose);
         this.spawner.burst(count, 0);
+        this.renderer.record(0);
+    }
+
+    /** @param delay - From the start of the coming run to their births. */
+    splash(splashes: Splashes, delay: number): void {
+        this.spawner.splash(splashes, delay);
         this.renderer.record(0);
     }
 
@@ -120,6 +134,7 @@ export class ParticleSystem {
 
     reset(): void {
         this.pool.ring.clear();
+        this.contacts.resetTotals();
         this.spawner.reset();
         this.forces.reset();
         this.forgetPose();
@@ -128,8 +143,10 @@ export class ParticleSystem {
     }
 
     destroy(): void {
-        const { reader, renderer, bounds, stepper, spawner, surface, ownModel, pool } = this;
-        [reader, renderer, bounds, stepper, spawner, surface, ownModel, pool].forEach((part) => part.destroy());
+        const { reader, renderer, bounds, stepper, contacts, spawner, surface, ownModel, pool } = this;
+        [reader, renderer, bounds, stepper, contacts, spawner, surface, ownModel, pool].forEach((part) =>
+            part.destroy()
+        );
     }
 
     private visitOwnModel(visit: SceneVisitor): void {

@@ -7,6 +7,10 @@ var sceneNodes: texture_2d<u32>;
 var sceneMask: texture_2d<u32>;
 var<uniform> sceneNodeCount: u32;
 
+fn bodyMaskWord(body: u32) -> u32 {
+    return textureLoad(sceneMask, gpuTexel(body), 0).x;
+}
+
 // A segment's way through the tree of bodies. It is over when `node` reaches `end`.
 struct BodySearch {
     node: u32,
@@ -44,7 +48,7 @@ fn bodySearchNext(search: ptr<function, BodySearch>, limit: f32) -> u32 {
     }
     (*search).node = node;
     if ((body != BODY_NONE) & ((*search).skip != BODY_SKIP_NONE)) {
-        body = select(body, u32(BODY_NONE), textureLoad(sceneMask, gpuTexel(body), 0).x == (*search).skip);
+        body = select(body, u32(BODY_NONE), (((*search).skip >> (bodyMaskWord(body) & (BODY_MARKED | BODY_HIDDEN))) & 1u) != 0u);
     }
     return body;
 }

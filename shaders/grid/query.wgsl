@@ -14,7 +14,7 @@ struct TraceQuery {
     // For a start that may lie exactly in a surface: the direction, at most one long, to the side that it belongs to.
     lean: vec3f,
 
-    // One of BODY_SKIP_*.
+    // Any of BODY_SKIP_*.
     skip: u32
 }
 

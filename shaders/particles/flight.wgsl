@@ -26,8 +26,9 @@ fn particleFly(velocity: vec3f, acceleration: vec3f, time: f32) -> ParticleMotio
 // Ages a particle by one step, and returns for how much of the step it has existed.
 fn particleGrowOlder(particle: ptr<function, Particle>, index: u32) -> f32 {
     (*particle).age += particleStep;
-    if ((*particle).age >= particleLife(index)) {
-        particleSetPhase(particle, PARTICLE_DEAD);
+    (*particle).flags &= ~u32(PARTICLE_NOTED | PARTICLE_IMPACTED | PARTICLE_DIED);
+    if (((*particle).age >= particleLife(index)) & (particlePhase(*particle) != PARTICLE_DEAD)) {
+        particleDie(particle);
     }
     return clamp((*particle).age, 0.0, particleStep);
 }

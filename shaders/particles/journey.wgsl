@@ -1,13 +1,11 @@
+#constants "../../scripts/grid/grid-layout.ts"
 #constants "../../scripts/particles/particle-layout.ts"
 #include "../grid/swept-hit.wgsl"
+#include "contacts/notes.wgsl"
+#include "contacts/responses.wgsl"
 #include "own-model.wgsl"
 #include "probe.wgsl"
 #include "supports.wgsl"
-
-var<uniform> particleBounce: f32;
-
-// The phase that a hit leads to: flying, stuck or dead.
-var<uniform> particleHitPhase: u32;
 
 // A slower rebound than this ends in sliding.
 var<uniform> particleRestSpeed: f32;
@@ -22,6 +20,7 @@ const JOURNEY_STAYED: f32 = 16.0;
 // A particle's step, as a chain of legs that each end at a contact. Its position only ever changes along a traced
 // leg, so every correction is added to the next leg and is never applied directly.
 struct Journey {
+    slot: u32,
     timeLeft: f32,
     acceleration: vec3f,
     supports: Supports,
@@ -47,8 +46,8 @@ struct JourneyLeg {
     sleeps: bool
 }
 
-fn journeyBegin(particle: Particle, duration: f32) -> Journey {
-    return Journey(duration, particleAcceleration(particle), Supports(), particle.position, 0.0, vec3f(0.0), vec3f(0.0), all(particle.velocity == vec3f(0.0)), 0, 0);
+fn journeyBegin(particle: Particle, slot: u32, duration: f32) -> Journey {
+    return Journey(slot, duration, particleAcceleration(particle), Supports(), particle.position, 0.0, vec3f(0.0), vec3f(0.0), all(particle.velocity == vec3f(0.0)), 0, 0);
 }
 
 fn journeyGoesOn(journey: Journey) -> bool {
@@ -107,37 +106,62 @@ fn journeyArrive(journey: ptr<function, Journey>, particle: ptr<function, Partic
     (*journey).strayed += hit.approach;
     (*journey).nearby = JOURNEY_STAYED * hit.hover;
     (*journey).stalls = select(0, (*journey).stalls + 1, length(hit.approach) <= (*journey).nearby);
-    (*particle).position += hit.moved;
+    noteMove(particle, hit.moved);
     particleGrowClear(particle);
     return arrival.velocity;
 }
 
+// Counts an impact, and takes what it costs of a particle's life.
+fn journeyImpact(journey: Journey, particle: ptr<function, Particle>, hit: SweptHit, part: u32, response: Response, speed: f32) {
+    noteImpact(particle, part, (*particle).position + hit.carry, hit.normal, speed);
+    particleSetPhase(particle, response.phase);
+    let life = particleLife(journey.slot);
+    (*particle).age += response.lifeLoss * life;
+    if ((response.phase == PARTICLE_DEAD) | ((*particle).age >= life)) {
+        particleDie(particle);
+    }
+}
+
 // Ends a leg at a hit on a surface of some velocity: the particle rebounds, slides, sticks or dies.
 fn journeyMeet(journey: ptr<function, Journey>, particle: ptr<function, Particle>, leg: JourneyLeg, hit: SweptHit, surface: vec3f) {
+    // An impact that could not be counted waits for the next step.
+    let part = bodyTexel(hit.body, BODY_STATE_TEXEL).z;
+    if (tallyEntryFor(noteTally, part) == TALLY_ENTRIES) {
+        (*journey).legs = JOURNEY_MAX_LEGS;
+        return;
+    }
+    let response = responseOf(hit.body);
     let velocity = journeyArrive(journey, particle, leg, hit, surface);
     let normalSpeed = dot(velocity - surface, hit.normal);
-    if ((particlePhase(*particle) == PARTICLE_FLYING) & (normalSpeed <= 0.0)) {
-        particleSetPhase(particle, particleHitPhase);
+    let rebound = max(normalSpeed, -response.bounce * normalSpeed);
+    let last = (*journey).supports;
+
+    // Going on sliding, or settling after a rebound too slow to follow, is no impact. A first touch always is.
+    // Without gravity, or on a surface that speeds up, speed alone does not show that it has flown.
+    let flew = (dot(hit.approach, hit.normal) < -hit.hover) | ((particleRestSpeed > 0.0) & all(surface == vec3f(0.0)));
+    let falls = flew & (-normalSpeed > particleRestSpeed) & all(last.normals[0] == vec3f(0.0));
+    let changes = (response.phase != PARTICLE_FLYING) | (rebound > particleRestSpeed) | (((*particle).flags & PARTICLE_HAS_HIT) == 0u);
+    if ((particlePhase(*particle) == PARTICLE_FLYING) & (normalSpeed <= 0.0) & (falls | changes)) {
+        journeyImpact(*journey, particle, hit, part, response, normalSpeed);
     }
     let sticks = particlePhase(*particle) == PARTICLE_STUCK;
 
     // A rebound leaves every surface. A slide keeps the last one too, unless it is moving away from that.
-    let rebound = max(normalSpeed, -particleBounce * normalSpeed);
     let slides = sticks | (rebound <= particleRestSpeed);
-    let last = (*journey).supports;
     let leavesLast = dot(velocity - normalSpeed * hit.normal - last.surfaces[0], last.normals[0]) > particleRestSpeed;
     let keepsLast = slides & any(last.normals[0] != vec3f(0.0)) & (sticks | !leavesLast);
-    let supports = supportAdd(last, keepsLast, hit.moved, hit.normal, dot(hit.carry, hit.normal) + hit.depth, surface, (*journey).acceleration);
+    let supports = supportAdd(last, keepsLast, hit.moved, hit.normal, dot(hit.carry, hit.normal) + hit.depth, response.friction, surface, (*journey).acceleration);
     (*particle).velocity = supportImpact(supports, velocity, select(rebound, 0.0, slides));
     (*journey).supportedAt = (*particle).position - select(vec3f(0.0), hit.moved, keepsLast);
-    (*journey).supports = Supports();
-    if (slides) {
-        (*journey).supports = supports;
+    (*journey).supports = supports;
+    particleTouch(particle, mat2x3f(hit.normal, select(supports.normals[1], vec3f(0.0), sticks)), hit.hover);
+    if (!slides) {
+        (*journey).supports = Supports();
+        (*particle).velocity = surface + responseScatter(response, (*particle).velocity - surface, hit.normal, (*journey).slot, (*particle).age);
     }
     if (sticks) {
         (*particle).velocity = surface;
         (*journey).lead = hit.carry - surface * (*journey).timeLeft;
-        particleAimProbe(particle, hit.normal, hit.hover);
     }
 }
 

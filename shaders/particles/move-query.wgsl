@@ -7,6 +7,9 @@
 // An emitter may stand exactly on a surface. Its particles are born on this side of it.
 var<uniform> particleBirthSide: vec3f;
 
+// The bodies that every particle skips.
+var<uniform> particleSkips: u32;
+
 // Where something has appeared, jumped or gone since the last step.
 var<uniform> particleWakeBox: mat3x3f;
 
@@ -18,7 +21,7 @@ fn particleQuery(particle: Particle, displacement: vec3f) -> TraceQuery {
     let path = (particle.position + displacement) - particle.position;
     let slop = dot(abs(particle.position) + abs(path), vec3f(PARTICLE_ROUNDING));
     let lean = select(vec3f(0.0), particleBirthSide, particle.age <= particleStep);
-    let skip = select(u32(BODY_SKIP_NONE), u32(BODY_SKIP_MARKED), (particle.flags & PARTICLE_NEWBORN) != 0u);
+    let skip = particleSkips | select(u32(BODY_SKIP_NONE), u32(BODY_SKIP_MARKED), (particle.flags & PARTICLE_NEWBORN) != 0u);
     return TraceQuery(particleOrigin(particle), particle.position, path, slop, 1.0, lean, skip);
 }
 

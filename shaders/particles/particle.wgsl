@@ -33,3 +33,13 @@ fn particleWake(particle: ptr<function, Particle>) {
 fn particleOrigin(particle: Particle) -> vec3f {
     return select(particleEvenOrigin, particleOddOrigin, (particle.flags & PARTICLE_ODD_ORIGIN) != 0u);
 }
+
+fn particleDie(particle: ptr<function, Particle>) {
+    (*particle).flags = ((*particle).flags & ~u32(PARTICLE_PHASE_MASK)) | PARTICLE_DIED;
+}
+
+// The offset that would put it one unit from the surfaces that it last touched. Zero if it has touched none.
+fn particleLift(particle: Particle) -> vec3f {
+    let fields = vec3u(particle.flags) << (vec3u(27u, 22u, 17u) - PARTICLE_LIFT_SHIFT);
+    return vec3f(bitcast<vec3i>(fields) >> vec3u(27u)) / PARTICLE_LIFT_STEPS;
+}

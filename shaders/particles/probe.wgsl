@@ -1,21 +1,21 @@
 #constants "../../scripts/particles/particle-layout.ts"
 #include "particle.wgsl"
 
-// A stuck particle finds its surface again by a short trace, its probe, which stays true however bodies are numbered
-// or rebuilt. The probe is kept in the flags, as a float's exponent above three components of five bits.
+// A stuck particle finds its surface again by a short trace against its lift, its probe, which stays true however
+// bodies are numbered or rebuilt. The top byte of the flags is the exponent of its length.
 
 // At least this many resting heights long.
 const PROBE_LENGTH: f32 = 8.0;
 
-fn particleAimProbe(particle: ptr<function, Particle>, normal: vec3f, hover: f32) {
+// Notes the way off the one or two surfaces that a particle has met, and how high it rests on them.
+fn particleTouch(particle: ptr<function, Particle>, normals: mat2x3f, hover: f32) {
+    let way = (normals[0] + normals[1]) / max(1.0 + dot(normals[0], normals[1]), 1e-6);
+    let steps = vec3u(vec3i(round(PARTICLE_LIFT_STEPS * way / max(length(way) * (PARTICLE_LIFT_STEPS / 15.0), 1.0)))) & vec3u(31u);
     let exponent = bitcast<u32>(2.0 * PROBE_LENGTH * hover) >> 23u;
-    let steps = vec3u(15.5 - 15.0 * normal);
-    let probe = (exponent << 15u) | (steps.z << 10u) | (steps.y << 5u) | steps.x;
-    (*particle).flags = ((*particle).flags & ((1u << PARTICLE_PROBE_SHIFT) - 1u)) | (probe << PARTICLE_PROBE_SHIFT);
+    let kept = (*particle).flags & ((1u << PARTICLE_LIFT_SHIFT) - 1u);
+    (*particle).flags = kept | (((exponent << 15u) | (steps.z << 10u) | (steps.y << 5u) | steps.x) << PARTICLE_LIFT_SHIFT);
 }
 
 fn particleProbe(particle: Particle) -> vec3f {
-    let probe = particle.flags >> PARTICLE_PROBE_SHIFT;
-    let steps = vec3u(probe, probe >> 5u, probe >> 10u) & vec3u(31u);
-    return (vec3f(vec3i(steps)) / 15.0 - 1.0) * bitcast<f32>((probe >> 15u) << 23u);
+    return particleLift(particle) * -bitcast<f32>((particle.flags >> 24u) << 23u);
 }

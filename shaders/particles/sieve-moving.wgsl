@@ -4,5 +4,5 @@
 fn kernelSieve(index: u32) -> bool {
     let sieved = sieveBegin(index);
     let disturbed = traceIsStirred(sieved.query) | particleIsIn(sieved.particle, particleWakeBox);
-    return sieveFinish(index, sieved.particle, traceSurroundings(sieved.query).clear, disturbed);
+    return sieveFinish(index, sieved, traceSurroundings(sieved.query).clear, disturbed);
 }

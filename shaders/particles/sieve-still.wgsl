@@ -3,5 +3,5 @@
 fn kernelSieve(index: u32) -> bool {
     let sieved = sieveBegin(index);
     let around = traceSurroundings(sieved.query);
-    return sieveFinish(index, sieved.particle, around.clear, around.loose);
+    return sieveFinish(index, sieved, around.clear, around.loose);
 }

@@ -18,15 +18,15 @@ const TRACE_WAY_TO_HIT: i32 = 2;
 const TRACE_ESCAPE: i32 = 3;
 
 // A leg that sets off into a deforming surface is lifted clear of it.
-fn particleLift(displacement: vec3f, last: SweptHit) -> vec3f {
+fn particleSteerClear(displacement: vec3f, last: SweptHit) -> vec3f {
     return displacement + 2.0 * max(dot(last.carry - displacement, last.presentNormal), 0.0) * last.normal;
 }
 
 // A step between two times of the frame. Returns zero, or abandons it and returns a bend that was too great for it.
-fn particleSweep(particle: ptr<function, Particle>, duration: f32, times: vec2f) -> f32 {
+fn particleSweep(particle: ptr<function, Particle>, slot: u32, duration: f32, times: vec2f) -> f32 {
     // While time stands still, bodies push particles but hand on no velocity.
     let framesPerSecond = select(0.0, (times.y - times.x) / duration, duration > 0.0);
-    var journey = journeyBegin(*particle, duration);
+    var journey = journeyBegin(*particle, slot, duration);
     var purpose = select(TRACE_LEG, TRACE_PROBE, particlePhase(*particle) == PARTICLE_STUCK);
     var now = times.x;
     var leg: JourneyLeg;
@@ -41,7 +41,7 @@ fn particleSweep(particle: ptr<function, Particle>, duration: f32, times: vec2f)
         }
         if (purpose == TRACE_LEG) {
             leg = journeyPlan(journey, *particle);
-            leg.displacement = select(particleLift(leg.displacement, last), vec3f(0.0), leg.sleeps);
+            leg.displacement = select(particleSteerClear(leg.displacement, last), vec3f(0.0), leg.sleeps);
         }
 
         var way = vec4f(select(leg.displacement, escape.displacement, purpose == TRACE_ESCAPE), times.y);
@@ -57,12 +57,12 @@ fn particleSweep(particle: ptr<function, Particle>, duration: f32, times: vec2f)
 
         if (purpose == TRACE_ESCAPE) {
             if (!hit.found) {
-                (*particle).position += way.xyz;
+                noteMove(particle, way.xyz);
                 break;
             }
             particleWake(particle);
             if (!escapeAround(&escape, hit)) {
-                particleSetPhase(particle, PARTICLE_DEAD);
+                particleDie(particle);
             }
         } else if (hit.found & (result.bend > 0.0) & (hit.time > now)) {
             pending = hit;
@@ -79,7 +79,7 @@ fn particleSweep(particle: ptr<function, Particle>, duration: f32, times: vec2f)
             particleSetPhase(particle, PARTICLE_FLYING);
             purpose = TRACE_LEG;
         } else {
-            (*particle).position += way.xyz;
+            noteMove(particle, way.xyz);
             (*particle).velocity = leg.motion.velocity;
             particleSetPhase(particle, select(particlePhase(*particle), u32(PARTICLE_RESTING), leg.sleeps));
             break;
@@ -88,15 +88,16 @@ fn particleSweep(particle: ptr<function, Particle>, duration: f32, times: vec2f)
     return 0.0;
 }
 
-fn particleSweepInPieces(start: Particle, duration: f32) -> Particle {
+fn particleSweepInPieces(start: Particle, slot: u32, duration: f32) -> Particle {
     let times = vec2f(mix(particleSceneTimes.y, particleSceneTimes.x, select(1.0, duration / particleStep, duration < particleStep)), particleSceneTimes.y);
     var particle = start;
     var pieces = 1.0;
     for (var piece = 0.0; piece < pieces; piece += 1.0) {
         particleWake(&particle);
-        let bend = particleSweep(&particle, duration / pieces, mix(times.xx, times.yy, vec2f(piece, piece + 1.0) / pieces));
+        let bend = particleSweep(&particle, slot, duration / pieces, mix(times.xx, times.yy, vec2f(piece, piece + 1.0) / pieces));
         if (bend > 0.0) {
             particle = start;
+            noteTally = Tally();
             pieces = max(ceil(bend * (times.y - times.x) / PARTICLE_MAX_BEND), pieces + 1.0);
             piece = -1.0;
         }
@@ -109,10 +110,11 @@ fn kernelMain(index: u32) {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle, index);
     particleGrowClear(&particle);
+    let start = particle;
     let phase = particlePhase(particle);
     let disturbed = particleIsIn(particle, particleWakeBox) | traceIsStirred(particleQuery(particle, vec3f(0.0)));
     if ((phase == PARTICLE_FLYING) | ((phase != PARTICLE_DEAD) & disturbed)) {
-        particle = particleSweepInPieces(particle, time);
+        particle = particleSweepInPieces(start, index, time);
     }
-    particleStore(index, particle);
+    noteStore(index, start, particle);
 }

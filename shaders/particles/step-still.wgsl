@@ -4,8 +4,8 @@
 #include "journey.wgsl"
 
 // A step through a scene in which nothing moves.
-fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
-    var journey = journeyBegin(*particle, duration);
+fn particleCollide(particle: ptr<function, Particle>, slot: u32, duration: f32) {
+    var journey = journeyBegin(*particle, slot, duration);
     for (; journeyGoesOn(journey); journey.legs++) {
         let leg = journeyPlan(journey, *particle);
         if (leg.sleeps) {
@@ -21,7 +21,7 @@ fn particleCollide(particle: ptr<function, Particle>, duration: f32) {
             return;
         }
         if (hit.body == BODY_NONE) {
-            (*particle).position += leg.displacement;
+            noteMove(particle, leg.displacement);
             (*particle).velocity = leg.motion.velocity;
             return;
         }
@@ -37,10 +37,11 @@ fn kernelMain(index: u32) {
     var particle = particleLoad(index);
     let time = particleGrowOlder(&particle, index);
     particleGrowClear(&particle);
+    let start = particle;
     let phase = particlePhase(particle);
     if ((phase == PARTICLE_FLYING) | ((phase != PARTICLE_DEAD) & particleIsIn(particle, particleWakeBox))) {
         particleWake(&particle);
-        particleCollide(&particle, time);
+        particleCollide(&particle, index, time);
     }
-    particleStore(index, particle);
+    noteStore(index, start, particle);
 }

@@ -1,7 +1,5 @@
 #include "flight.wgsl"
 
-var<uniform> particleFriction: f32;
-
 // Friction also holds against this share of gravity, which is what rounding leaves of it along a level floor.
 const SUPPORT_GRAVITY_NOISE: f32 = 1.0 / 1048576.0;
 
@@ -18,6 +16,7 @@ struct Supports {
 
     // How far the particle is below the height at which it would rest on each at the end of the step.
     depths: vec2f,
+    frictions: vec2f,
 
     // The velocity of each, and of a particle that friction has brought to rest between them.
     surfaces: mat2x3f,
@@ -53,7 +52,7 @@ fn supportIsPinched(supports: Supports, carry: vec3f, hover: f32) -> bool {
 }
 
 // The supports after a move to a new contact, with or without the last one.
-fn supportAdd(last: Supports, keepsLast: bool, moved: vec3f, normal: vec3f, depth: f32, surface: vec3f, acceleration: vec3f) -> Supports {
+fn supportAdd(last: Supports, keepsLast: bool, moved: vec3f, normal: vec3f, depth: f32, friction: f32, surface: vec3f, acceleration: vec3f) -> Supports {
     let earlier = select(vec4f(0.0), vec4f(last.normals[0], last.depths.x - dot(moved, last.normals[0])), keepsLast);
     let normals = mat2x3f(normal, earlier.xyz);
     let surfaces = mat2x3f(surface, select(surface, last.surfaces[0], keepsLast));
@@ -63,7 +62,7 @@ fn supportAdd(last: Supports, keepsLast: bool, moved: vec3f, normal: vec3f, dept
     let bearing = select(surfaces[0], surfaces[1], loads.y > loads.x);
     let lags = vec2f(dot(surfaces[0] - bearing, normals[0]), dot(surfaces[1] - bearing, normals[1]));
     let rest = select(surface, bearing + normals * supportSolve(normals, lags), supportSquaredSine(normals) >= SUPPORT_NARROW);
-    return Supports(normals, vec2f(depth, earlier.w), surfaces, rest);
+    return Supports(normals, vec2f(depth, earlier.w), vec2f(friction, last.frictions.x), surfaces, rest);
 }
 
 // The velocity after an impact that sends a particle off the first plane at `rebound`, and into neither. Coulomb
@@ -73,7 +72,7 @@ fn supportImpact(supports: Supports, velocity: vec3f, rebound: f32) -> vec3f {
     let relative = velocity - supports.rest;
     let pushes = supportPushes(normals, vec2f(rebound, 0.0) - relative * normals);
     let across = relative + normals * pushes - rebound * normals[0];
-    let braking = particleFriction * (pushes.x + pushes.y) / max(length(across), 1e-30);
+    let braking = dot(supports.frictions, pushes) / max(length(across), 1e-30);
     return supports.rest + max(1.0 - braking, 0.0) * across + rebound * normals[0];
 }
 
@@ -85,7 +84,7 @@ fn supportSlide(supports: Supports, velocity: vec3f, acceleration: vec3f, time: 
     let force = acceleration - particleDrag * supports.rest;
     let pushes = supportPushes(normals, -(force * normals));
     let pull = force + normals * pushes;
-    let grip = (particleFriction + SUPPORT_GRAVITY_NOISE) * (pushes.x + pushes.y);
+    let grip = dot(supports.frictions + SUPPORT_GRAVITY_NOISE, pushes);
 
     // Friction opposes the velocity that the particle would otherwise end with, and can only cancel it.
     let free = particleFly(relative, pull, time);

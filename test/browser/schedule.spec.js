@@ -85,7 +85,13 @@ test('no pass runs and nothing is uploaded while no particle is alive and nothin
         delete api[upload];
         return { busy, idle, uploads };
     });
-    expect(new Set(busy)).toEqual(new Set(['Emit', 'Sweep', 'Collide'].map((job) => `Gridwork${job}Particles`)));
+    expect(new Set(busy)).toEqual(
+        new Set(
+            ['EmitParticles', 'SweepParticles', 'CollideParticles', 'MarkHits', 'SumHits', 'AddHits'].map(
+                (job) => `Gridwork${job}`
+            )
+        )
+    );
     expect(idle).toEqual([]);
     expect(uploads).toBe(0);
 });

@@ -24,6 +24,11 @@ export const RANGES = {
 
     bounce: [0, 1, 0],
     friction: [0, HUGE, 0],
+    roughness: [0, 1, 0],
+    lifeLoss: [0, 1, 0],
+    particleRadius: [0, HUGE, 0],
+    hitSamples: [0, 4096, 0],
+    splashCount: [1, 1000, 1],
 
     particleSize: [0, HUGE, 0],
     sizeVariation: [0, 1, 0],

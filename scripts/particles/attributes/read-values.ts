@@ -1,3 +1,4 @@
+import { GraphNode } from 'playcanvas';
 import type { Vec3 } from 'playcanvas';
 
 import type { Reporter } from '../../gpu/reporter.js';
@@ -11,6 +12,18 @@ const NONE: readonly never[] = [];
 
 export function isModest(value: unknown): boolean {
     return typeof value === 'number' && Math.abs(value) <= HUGE;
+}
+
+export function isEntityOrBlank(value: unknown): boolean {
+    return !value || value instanceof GraphNode;
+}
+
+export function atMost<T>(name: string, list: readonly T[], limit: number, reporter: Reporter): readonly T[] {
+    if (list.length <= limit) {
+        return list;
+    }
+    reporter.warn(`${name} has more than ${limit} entries, and the rest do nothing. Remove some.`);
+    return list.slice(0, limit);
 }
 
 export function readNumber(name: NumberName, value: number, reporter: Reporter): number {

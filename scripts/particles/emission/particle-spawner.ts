@@ -1,9 +1,11 @@
+import splashShader from '#shaders/particles/emit-splash.wgsl';
 import surfaceShader from '#shaders/particles/emit-surface.wgsl';
 import emitShader from '#shaders/particles/emit.wgsl';
 
 import { Bounds } from '../../geometry/bounds.js';
 import { SwitchedKernel } from '../../gpu/switched-kernel.js';
 import type { BodyMask } from '../../grid/body-mask.js';
+import type { Splashes } from '../contacts/splash-feeder.js';
 import type { EmitterSettings } from '../emitter-settings.js';
 import type { ParticleBounds } from '../particle-bounds.js';
 import { PARTICLE_FLYING, PARTICLE_NEWBORN } from '../particle-layout.js';
@@ -19,6 +21,7 @@ export class ParticleSpawner implements BirthTaker {
     private readonly launch: Launch;
     private readonly shapeKernel: SwitchedKernel;
     private readonly surfaceKernel: SwitchedKernel;
+    private readonly splashKernel: SwitchedKernel;
     private readonly pose = new Float32Array(9);
     private readonly poseStep = new Float32Array(9);
     private readonly inherited = new Float32Array(3);
@@ -38,6 +41,7 @@ export class ParticleSpawner implements BirthTaker {
         this.launch = new Launch(settings);
         this.shapeKernel = new SwitchedKernel('EmitParticles', pool.state, { main: emitShader });
         this.surfaceKernel = new SwitchedKernel('EmitParticles', pool.state, { main: surfaceShader });
+        this.splashKernel = new SwitchedKernel('EmitParticles', pool.state, { main: splashShader });
     }
 
     burst(count: number, time: number): void {
@@ -53,6 +57,17 @@ export class ParticleSpawner implements BirthTaker {
         this.owed = due - count;
     }
 
+    /** Only the GPU knows how many there are, so each that there might be takes a slot. */
+    splash({ log, count, each, contacts }: Splashes, time: number): void {
+        const { splashKernel: kernel, pool } = this;
+        pool.origins.follow(contacts.pool.origins.current, pool.ring);
+        log.bind(kernel);
+        kernel.setParameter('splashCount', each);
+        kernel.setParameter('splashInherited', this.settings.inheritVelocity);
+        kernel.setParameter('splashStep', contacts.seconds);
+        this.giveBirth(kernel, count * each, time, 0, 0);
+    }
+
     reset(): void {
         this.owed = 0;
     }
@@ -60,27 +75,33 @@ export class ParticleSpawner implements BirthTaker {
     destroy(): void {
         this.shapeKernel.destroy();
         this.surfaceKernel.destroy();
+        this.splashKernel.destroy();
     }
 
     private emit(wanted: number, firstTime: number, interval: number): void {
-        const { pool, settings } = this;
-        const { ring, origins, clock } = pool;
-        const fromMesh = settings.emitterShape === 'mesh';
+        const fromMesh = this.settings.emitterShape === 'mesh';
         if (wanted < 1 || (fromMesh && this.surface.empty)) {
             return;
         }
-        origins.follow(this.path.to, ring);
-        if (ring.count === 0) {
-            pool.traitSeed = Math.imul(settings.seed, 0x2c1b3c6d) >>> 0;
-        }
+        this.pool.origins.follow(this.path.to, this.pool.ring);
 
         // Those that their own batch would overwrite are never made.
+        const time = firstTime + Math.max(wanted - this.pool.ring.capacity, 0) * interval;
+        const kernel = fromMesh ? this.placeOnSurface(time, interval) : this.placeOnPath(time, interval);
+        this.giveBirth(kernel, wanted, time, interval, this.ownModel.parts.length > 0 ? PARTICLE_NEWBORN : 0);
+        this.reportBirths(wanted, fromMesh);
+    }
+
+    private giveBirth(kernel: SwitchedKernel, wanted: number, time: number, interval: number, flags: number): void {
+        const { pool } = this;
+        const { ring, origins, clock } = pool;
+        if (ring.count === 0) {
+            pool.traitSeed = Math.imul(this.settings.seed, 0x2c1b3c6d) >>> 0;
+        }
         const count = Math.min(wanted, ring.capacity);
-        const time = firstTime + (wanted - count) * interval;
         ring.add(wanted, clock + time + (count - 1) * interval);
         const serial = ring.next - count;
 
-        const kernel = fromMesh ? this.placeOnSurface(time, interval) : this.placeOnPath(time, interval);
         origins.bind(kernel);
         this.launch.bind(kernel);
         kernel.setParameter('emitTime', time);
@@ -88,10 +109,8 @@ export class ParticleSpawner implements BirthTaker {
         kernel.setParameter('emitFirstSlot', serial % ring.capacity);
         kernel.setParameter('emitCapacity', ring.capacity);
         kernel.setParameter('emitFirstSerial', serial >>> 0);
-        const newborn = this.ownModel.parts.length > 0 ? PARTICLE_NEWBORN : 0;
-        kernel.setParameter('emitFlags', PARTICLE_FLYING | newborn | origins.flag);
+        kernel.setParameter('emitFlags', PARTICLE_FLYING | flags | origins.flag);
         kernel.run(serial % ring.capacity, count);
-        this.reportBirths(wanted, fromMesh);
     }
 
     private reportBirths(count: number, fromMesh: boolean): void {

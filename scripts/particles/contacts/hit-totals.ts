@@ -1,0 +1,77 @@
+import type { Entity } from 'playcanvas';
+
+import addShader from '#shaders/particles/contacts/add-totals.wgsl';
+
+import { GpuArray } from '../../gpu/gpu-array.js';
+import { Kernel } from '../../gpu/kernel.js';
+import type { ScenePart } from '../../grid/scene-part.js';
+
+import { TRIGGER_LIMIT } from './contact-layout.js';
+import type { ContactRecorder } from './contact-recorder.js';
+import type { HitLedger } from './hit-ledger.js';
+
+/** Sums impacts and trigger entries on the GPU, until they are asked for or the parts are numbered afresh. */
+export class HitTotals {
+    private sums: { rows: GpuArray; kernel: Kernel; rowLength: number } | null = null;
+    private parts: readonly ScenePart[] = [];
+    private triggers: readonly (Entity | null)[] = [];
+    private holdsCounts = false;
+
+    constructor(
+        private readonly contacts: ContactRecorder,
+        private readonly ledger: HitLedger
+    ) {}
+
+    /** Adds the step that was last recorded. */
+    add(parts: readonly ScenePart[], triggers: readonly (Entity | null)[]): void {
+        if (parts !== this.parts || triggers !== this.triggers) {
+            this.bank();
+            this.parts = parts;
+            this.triggers = triggers;
+        }
+        const { rows, kernel, rowLength } = this.fit(Math.max(parts.length, TRIGGER_LIMIT));
+        this.contacts.bind(kernel);
+        kernel.setParameter('hitRowLength', rowLength);
+        kernel.setParameter('hitTotalsKept', Number(this.holdsCounts));
+        kernel.run(0, rows.length);
+        this.holdsCounts = true;
+    }
+
+    /** Hands what it holds to the ledger. */
+    bank(): void {
+        if (this.sums && this.holdsCounts) {
+            const { rows, rowLength } = this.sums;
+            const read = rows.read(0, 0, rows.length);
+            const entities = this.parts.map(({ entity }) => entity);
+            this.ledger.add(read, rowLength, entities, this.triggers);
+            this.holdsCounts = false;
+        }
+    }
+
+    /** Drops what it holds. */
+    reset(): void {
+        this.holdsCounts = false;
+    }
+
+    destroy(): void {
+        this.bank();
+        this.release();
+    }
+
+    private fit(length: number): NonNullable<HitTotals['sums']> {
+        if (!this.sums || length > this.sums.rowLength || length < this.sums.rowLength / 4) {
+            this.release();
+            const { pool, groupCapacity } = this.contacts;
+            const rowLength = 2 ** Math.ceil(Math.log2(length));
+            const rows = new GpuArray(pool.device, ['hitTotals'], rowLength * groupCapacity, false);
+            this.sums = { rows, rowLength, kernel: new Kernel('AddHits', rows, { main: addShader, updates: true }) };
+        }
+        return this.sums;
+    }
+
+    private release(): void {
+        this.sums?.kernel.destroy();
+        this.sums?.rows.destroy();
+        this.sums = null;
+    }
+}
