@@ -8,11 +8,11 @@ import { createDoor, doorFrame, swingDoor } from './door.js';
 import { FAN_HUB, createFanRotor, fanStand, spinFan } from './fan.js';
 import { createFigure, stride } from './figure.js';
 
-const DOOR_HINGE: Triple = [5.3, 0, 0];
+const DOOR_HINGE: Triple = [1.07, 0, 0];
 const FAN = { position: [1.05, 0, 2.1] as Triple, heading: 55 };
 
 /** The circle that the figure walks, in metres and seconds. */
-const WALK = { x: 3.2, z: 2.95, radius: 0.6, speed: 0.6, strideLength: 1.1 };
+const WALK = { x: 3.25, z: 3.05, radius: 0.6, speed: 0.6, strideLength: 1.1 };
 
 /** The parts of the door and the fan that stand still. */
 export function fixtures(builder: ModelBuilder): void {

@@ -21,10 +21,10 @@ import { createMovers, fixtures } from './movers.js';
 import { bookPile, fruitBowl, mug, pictures, plant, vase } from './ornaments.js';
 import { curtainedWindow, shell } from './shell.js';
 
-const LAMP = { x: 0.75, z: 0.45 };
+const LAMP = { x: 3.65, z: 0.35 };
 
 export const ROOM_FRAMING: Framing = {
-    view: { focus: new Vec3(2.2, 0.7, 1.7), distance: 4.6, yaw: 40, pitch: 17 },
+    view: { focus: new Vec3(2.2, 0.7, 1.7), distance: 5.4, yaw: 28, pitch: 19 },
     scale: 1
 };
 
@@ -36,7 +36,7 @@ export function createRoom(app: AppBase): Entity {
     builder.place(bookcase, [0.21, 0, 1.7], 90);
     builder.place(floorLamp, [LAMP.x, 0, LAMP.z]);
     builder.place(pictures, [2.3, 1.65, 0]);
-    builder.place(plant, [3.95, 0, 0.6]);
+    builder.place(plant, [4.35, 0, 0.6]);
     builder.place(sittingArea, [2.3, 0, 0.55]);
     builder.place(diningArea, [1.55, 0, 3.55], 90);
     fixtures(builder);
