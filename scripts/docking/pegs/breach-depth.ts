@@ -9,7 +9,10 @@ import type { TriangleTree } from '../solid/triangle-tree.js';
 
 /** In millimetres. The search ends when no point can be this much further out, or after this many steps. */
 const ACCURACY = 0.005;
-const MAX_STEPS = 1500;
+const MAX_STEPS = 150;
+
+/** A sliver is worth a longer search, until some point of it is found. */
+const MAX_STEPS_TO_FIRST_POINT = 1500;
 
 /** A piece of the peg, none of which is further out than `bound`. */
 interface Piece {
@@ -35,29 +38,27 @@ export function findBreach(peg: TriangleTree, placement: Affine, solid: Solid): 
         probe.set(point);
         return pointDistance(probe, tree.corners, 9 * triangle, Infinity);
     };
-    // The signed distance of a point, and the face that it is measured to.
-    const measure = (point: Point, onPeg: boolean): [number, number] => {
-        const { triangle } = nearestToPoint(tree, point);
-        const apart = distanceToFace(point, triangle);
-        // Straight over a face of the surface the side is plain. By an edge or a corner, only counting can tell.
-        const height = heightOf(probe, 0);
-        const outside = Math.abs(height) === apart ? height > 0 : !solid.contains(point);
-        if (onPeg && outside && apart > breach.depth && !solid.contains(point)) {
-            Object.assign(breach, { depth: apart, point });
+    const tryPoint = (point: Point): void => {
+        // Finding one face within the depth so far is quick, and rules the point out.
+        if (nearestToPoint(tree, point, breach.depth, breach.depth).triangle < 0 && !solid.contains(point)) {
+            Object.assign(breach, { depth: nearestToPoint(tree, point).distance, point });
         }
-        return [outside ? apart : -apart, triangle];
     };
     const add = (points: Point[], onPeg: boolean, split: () => void): void => {
         const centre = middle(points);
-        const [signed, face] = measure(centre, onPeg);
+        const radius = Math.max(...points.map((point) => distance(point, centre)));
+        const slack = radius / 8;
+        const { triangle: face, distance: apart } = nearestToPoint(tree, centre, Infinity, slack);
+
         // The distance to one face is convex, so it is greatest at a corner. And no distance changes faster than 1.
         const distances = points.map((point) => distanceToFace(point, face) * (heightOf(probe, 0) < 0 ? -1 : 1));
         const furthest = Math.max(...distances.map(Math.abs));
-        const bound = Math.min(furthest, signed + Math.max(...points.map((point) => distance(point, centre))));
-        if (onPeg && bound > breach.depth) {
-            measure(points[distances.indexOf(Math.max(...distances))], true);
+        const bound =
+            furthest > breach.depth && solid.contains(centre) ? Math.min(furthest, radius + slack - apart) : furthest;
+        if (bound > breach.depth) {
+            (onPeg ? [points[distances.indexOf(Math.max(...distances))], centre] : []).forEach(tryPoint);
+            pieces.push({ bound, split });
         }
-        pieces.push({ bound, split });
     };
     const addTriangle = (triangle: Point[]): void =>
         add(triangle, true, () => {
@@ -79,7 +80,7 @@ export function findBreach(peg: TriangleTree, placement: Affine, solid: Solid): 
     };
 
     addNode(0);
-    for (let step = 0; step < MAX_STEPS && pieces.length > 0; step++) {
+    for (let step = 0; step < (breach.point ? MAX_STEPS : MAX_STEPS_TO_FIRST_POINT) && pieces.length > 0; step++) {
         const best = pieces.reduce((most, { bound }, i) => (bound > pieces[most].bound ? i : most), 0);
         const [piece] = pieces.splice(best, 1);
         if (piece.bound <= (breach.point ? breach.depth + ACCURACY : 0)) {

@@ -1,4 +1,5 @@
 import type { SlicedWork } from '../../geometry/sliced-work.js';
+import { TEXEL_ROW_LENGTH } from '../../gpu/texel-layout.js';
 import { eachSliced } from '../solid/points.js';
 import type { Corners } from '../solid/points.js';
 import { loadPlane, plane } from '../solid/triangle-distance.js';
@@ -33,6 +34,14 @@ export const NO_SAMPLES: SeatSamples = {
     weights: /* @__PURE__ */ new Float32Array(),
     texels: /* @__PURE__ */ new Int32Array()
 };
+
+const PAIRED_ROWS = 2 * TEXEL_ROW_LENGTH;
+
+/** Fragments run two by two, so four samples that follow each other are put in a square of the array's texture. */
+function slotOf(sample: number): number {
+    const within = sample % PAIRED_ROWS;
+    return sample - within + 2 * (within >> 2) + (within & 1) + (within & 2 ? TEXEL_ROW_LENGTH : 0);
+}
 
 /** Twice a triangle's signed area in the map. */
 function mapArea(uvs: Float64Array, at: number): number {
@@ -118,15 +127,18 @@ export function* sampleSeat({ tree, uvs, area, centre, width }: Seat, resolution
     const capacity = Math.ceil(1.5 * resolution ** 2) + 2;
     const points = new Float32Array(4 * capacity);
     const weights = new Float32Array(capacity);
+    const paired = PAIRED_ROWS * Math.floor(texels.reduce((sum, face) => sum + Number(face >= 0), 0) / PAIRED_ROWS);
     let count = 0;
     // Whatever gives a weight has just loaded the triangle's plane.
     const add = (point: ArrayLike<number>, weight: number): number => {
+        const slot = count < paired ? slotOf(count) : count;
         for (let axis = 0; axis < 3; axis++) {
-            points[4 * count + axis] = point[axis] - centre[axis];
+            points[4 * slot + axis] = point[axis] - centre[axis];
         }
-        points[4 * count + 3] = weight && weight * Math.abs(plane[2]);
-        weights[count] = weight;
-        return count++;
+        points[4 * slot + 3] = weight && weight * Math.abs(plane[2]);
+        weights[slot] = weight;
+        count++;
+        return slot;
     };
 
     yield* eachSliced(texels.length, (texel) => {

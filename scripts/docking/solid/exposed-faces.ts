@@ -4,7 +4,7 @@ import { areaVector, clipPolygon, cross, distance, dot, eachSliced, fan, minus, 
 import type { Point } from './points.js';
 import { Groups, faceOf } from './topology.js';
 import type { Topology } from './topology.js';
-import { heightOf, loadPlane, separation } from './triangle-distance.js';
+import { heightOf, isPierced, loadPlane, separation } from './triangle-distance.js';
 import type { TriangleTree } from './triangle-tree.js';
 
 // Where shells overlap, or one passes through itself, some surface lies inside the solid. Without it, the surface that
@@ -43,19 +43,21 @@ function* findCuts(
         }
     };
     // Faces that lie in one plane do not cut each other.
-    const meetsPlane = (face: number, at: number, margin: number): boolean =>
+    const meetsPlane = (face: number, at: number): boolean =>
         loadPlane(corners, face) > 0 &&
-        separation(corners, at) < margin &&
+        separation(corners, at) < slack &&
         Math.abs(heightOf(corners, at)) + Math.abs(heightOf(corners, at + 3)) + Math.abs(heightOf(corners, at + 6)) >
             3 * slack;
+    // Neighbours always touch, and count only if they pass through each other.
+    const meet = (a: number, b: number, shared: number): boolean =>
+        shared > 0
+            ? shared === 1 &&
+              (isPierced(corners, a, corners, b, slack / 100) || isPierced(corners, b, corners, a, slack / 100))
+            : !areApart(corners, a, b, slack) && meetsPlane(a, b) && meetsPlane(b, a);
     const compareLeaves = (leaf: number, other: number): void => {
         for (let a = firsts[leaf]; a < firsts[leaf + 1]; a++) {
             for (let b = Math.max(firsts[other], a + 1); b < firsts[other + 1]; b++) {
-                // Neighbours always touch, and count only if they pass through each other.
-                const shared = sharedVertices(sources[a], sources[b]);
-                const margin = shared > 0 ? -slack / 100 : slack;
-                const near = shared === 1 || (shared === 0 && !areApart(corners, 9 * a, 9 * b, slack));
-                if (near && meetsPlane(9 * a, 9 * b, margin) && meetsPlane(9 * b, 9 * a, margin)) {
+                if (meet(9 * a, 9 * b, sharedVertices(sources[a], sources[b]))) {
                     note(a, b);
                     note(b, a);
                 }

@@ -16,40 +16,56 @@ function boxDistance(boxes: Float64Array, node: number): number {
 /**
  * The triangle nearest a point, and its distance; -1 and `limit` if none is nearer than that.
  *
- * @param enough - The search ends at the first triangle that is as near as this.
+ * @param slack - The triangle may be this much further than the nearest, which can spare most of the search.
  */
 export function nearestToPoint(
     tree: TriangleTree,
     point: Point,
     limit = Infinity,
-    enough = 0
+    slack = 0
 ): { triangle: number; distance: number } {
     for (let axis = 0; axis < 3; axis++) {
         query[axis] = query[3 + axis] = point[axis];
     }
     const nearest = { triangle: -1, distance: limit };
-    const visit = (triangle: number, least: number): number => {
-        const distance = pointDistance(query, tree.corners, 9 * triangle, least);
-        if (distance < least) {
+    const visit = (triangle: number): number => {
+        const distance = pointDistance(query, tree.corners, 9 * triangle, nearest.distance);
+        if (distance < nearest.distance) {
             nearest.triangle = triangle;
             nearest.distance = distance;
         }
-        return distance < enough ? 0 : distance;
+        return nearest.triangle < 0 ? limit : distance - slack;
     };
     searchTree(tree, limit, (node) => boxDistance(tree.boxes, node), visit);
     return nearest;
 }
 
-/** From one triangle to those of a tree, or `limit` if that is less. */
-export function distanceToTriangle(tree: TriangleTree, c: Corners, limit: number): number {
+/**
+ * From one triangle to those of a tree, or `limit` if that is less.
+ *
+ * @param towards - A guess at the direction from the tree to the triangle, at most one long. No two things are nearer
+ * than they are along it.
+ */
+export function distanceToTriangle(tree: TriangleTree, c: Corners, limit: number, towards: Float64Array): number {
+    const { boxes, corners } = tree;
+    const x = towards[0];
+    const y = towards[1];
+    const z = towards[2];
+    const along = (values: Corners, at: number): number => x * values[at] + y * values[at + 1] + z * values[at + 2];
+    const start = Math.min(along(c, 0), along(c, 3), along(c, 6));
     for (let axis = 0; axis < 3; axis++) {
         query[axis] = Math.min(c[axis], c[3 + axis], c[6 + axis]);
         query[3 + axis] = Math.max(c[axis], c[3 + axis], c[6 + axis]);
     }
-    return searchTree(
-        tree,
-        limit,
-        (node) => boxDistance(tree.boxes, node),
-        (triangle, least) => triangleDistance(c, 0, tree.corners, 9 * triangle, least)
-    );
+    const bound = (node: number): number => {
+        const at = 6 * node;
+        const end =
+            x * boxes[x > 0 ? at + 3 : at] + y * boxes[y > 0 ? at + 4 : at + 1] + z * boxes[z > 0 ? at + 5 : at + 2];
+        return Math.max(boxDistance(boxes, node), start - end);
+    };
+    return searchTree(tree, limit, bound, (triangle, least) => {
+        const at = 9 * triangle;
+        const end = Math.max(along(corners, at), along(corners, at + 3), along(corners, at + 6));
+        return start - end < least ? triangleDistance(c, 0, corners, at, least) : least;
+    });
 }

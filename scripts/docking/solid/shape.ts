@@ -135,7 +135,7 @@ export class Shape {
             if (Math.max(lower, pastLid) >= least || (withinLid && pastLid > 0) || wanted?.(triangle) === false) {
                 return least;
             }
-            const distance = distanceToTriangle(this.tree, local, least);
+            const distance = distanceToTriangle(this.tree, local, least, slope);
             return found && distance < least ? found(triangle, distance) : distance;
         };
         return this.tree.skips.length > 0 ? searchTree(other, limit, bound, visit) : limit;

@@ -93,21 +93,30 @@ export function pointDistance(point: Corners, c: Corners, at: number, limit: num
     return Math.min(Math.sqrt(least), limit);
 }
 
-/** From the face of one triangle to the corners of another that are over it; 0 if an edge pierces it. */
-function faceDistance(face: Corners, faceAt: number, c: Corners, at: number): number {
+/** Whether an edge of one triangle passes through another, with both its ends more than `margin` from the plane. */
+export function isPierced(face: Corners, faceAt: number, c: Corners, at: number, margin: number): boolean {
     loadPlane(face, faceAt);
-    let least = Infinity;
     for (let i = at, j = at + 6; i < at + 9; j = i, i += 3) {
-        const height = heightOf(c, i);
-        const t = height / (height - heightOf(c, j));
+        const from = heightOf(c, i);
+        const to = heightOf(c, j);
+        const t = from / (from - to);
         const x = c[i] + t * (c[j] - c[i]);
         const y = c[i + 1] + t * (c[j + 1] - c[i + 1]);
         const z = c[i + 2] + t * (c[j + 2] - c[i + 2]);
-        if (t >= 0 && t <= 1 && isOver(face, faceAt, x, y, z)) {
-            return 0;
+        if (Math.min(from, to) < -margin && Math.max(from, to) > margin && isOver(face, faceAt, x, y, z)) {
+            return true;
         }
-        if (Math.abs(height) < least && isOver(face, faceAt, c[i], c[i + 1], c[i + 2])) {
-            least = Math.abs(height);
+    }
+    return false;
+}
+
+/** From the face of one triangle to the corners of another that are over it; 0 if an edge pierces it. */
+function faceDistance(face: Corners, faceAt: number, c: Corners, at: number): number {
+    let least = isPierced(face, faceAt, c, at, 0) ? 0 : Infinity;
+    for (let i = at; i < at + 9; i += 3) {
+        const height = Math.abs(heightOf(c, i));
+        if (height < least && isOver(face, faceAt, c[i], c[i + 1], c[i + 2])) {
+            least = height;
         }
     }
     return least;
