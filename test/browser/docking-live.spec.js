@@ -268,6 +268,10 @@ test('promises settle and all is freed, whenever the analyzer is stopped', async
             device._vram.sb,
             app.scene.layers.getLayerByName('Immediate').meshInstances.length
         ];
+        // The engine makes textures of its own when they are first needed.
+        analyzer.enabled = true;
+        await analyzer.analyze();
+        analyzer.enabled = false;
         stage.step();
         const before = held();
         const seen = new Set();

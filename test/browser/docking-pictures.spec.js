@@ -31,7 +31,7 @@ test('the map is drawn on the part the right way round, and the pegs through the
         return { far, close, pegs, marker, hidden, bare, section: stage.litArea() };
     });
     expect([seen.far, seen.close, ...seen.pegs].map(strongest)).toEqual(['green', 'red', 'blue', 'red']);
-    expect(seen.marker).toEqual([255, 255, 255]);
+    expect(seen.marker).toEqual([255, 0, expect.closeTo(200, -1)]);
     expect(seen.hidden).toBeLessThan(3);
     expect(seen.bare).toBe(0);
     expect(seen.section.pixels).toBeGreaterThan(200);

@@ -171,7 +171,7 @@ test('a crown is measured all over its inside, by closest point', async ({ dock 
 test('a socket on a limb includes its undercut, and reports it', async ({ dock, messages }) => {
     const { seat, warnings } = await dock((stage, { arc, lathe, measure }) => {
         const target = lathe([...arc(40, 0, 0, 150, 75), [20, -200], [0, -200]], 128);
-        const part = lathe([...arc(45, 0, 0, 115, 20), [40, -20.5], ...arc(41, 0, 120, 0, 60)], 128);
+        const part = lathe([...arc(45, 0, 0, 120, 20), ...arc(41, 0, 120, 0, 60)], 128);
         return measure(stage, { target, part, tolerance: 1.5 });
     });
     expect(seat).toMatchObject({ wraps: true, contact: 1, meanGap: near(1, 1) });

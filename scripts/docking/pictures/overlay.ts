@@ -10,8 +10,9 @@ import { STATUS_COLORS } from './palette.js';
 import { cutSection, sectionFrame } from './section.js';
 
 /** The radius of a breach marker, as a share of the part's. */
-const MARKER_SIZE = 0.035;
+const MARKER_SIZE = 0.045;
 
+const MARKER_COLOR = '#ff00c8';
 const TARGET_OUTLINE = '#2f7bff';
 const PART_OUTLINE = '#ff3df0';
 
@@ -99,7 +100,7 @@ export class Overlay {
                 }
                 return drawing;
             });
-            this.pegs.drawings.push(new Drawing(app, entity, 2, 1));
+            this.pegs.drawings.push(Object.assign(new Drawing(app, entity, 2, 1), { color: MARKER_COLOR }));
         }
         result.pegs.forEach(({ status }, i) => (this.pegs.drawings[i].color = STATUS_COLORS[status]));
 

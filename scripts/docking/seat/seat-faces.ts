@@ -1,6 +1,17 @@
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 import { firstCrossing, rayCaster } from '../solid/crossings.js';
-import { areaVector, distance, eachSliced, middle, minus, plus, scaled, triangleAt, unit } from '../solid/points.js';
+import {
+    areaVector,
+    distance,
+    dot,
+    eachSliced,
+    middle,
+    minus,
+    plus,
+    scaled,
+    triangleAt,
+    unit
+} from '../solid/points.js';
 import type { Point } from '../solid/points.js';
 import { treeDiameter } from '../solid/triangle-tree.js';
 import type { TriangleTree } from '../solid/triangle-tree.js';
@@ -18,6 +29,12 @@ const WALL_COSINE = 0.5;
 /** A seat wraps when the walls of its pocket are this share of it. A screw hole's count for a quarter. */
 const WRAPPING_SHARE = 0.2;
 const SURVEY_POINTS = 2000;
+
+/** Of the part's diameter: how far from a face its air is tested. From there a bevelled rim no longer looks like a wall. */
+const AIR_HEIGHT = 0.05;
+
+/** A face that the middle of a pocket sees more edge-on than this is a rim. */
+const FACING_COSINE = 0.3;
 
 export interface SeatFaces {
     /** 1 for each triangle of the tree that is seat. */
@@ -55,7 +72,7 @@ export function* findSeatFaces(tree: TriangleTree): SlicedWork<SeatFaces> {
         [normal, scaled(normal, -1)]
             .map((along) => {
                 const across = sight(point, along);
-                return plus(point, along, across < Infinity ? across / 2 : 10 * skin);
+                return plus(point, along, across < Infinity ? across / 2 : AIR_HEIGHT * treeDiameter(tree));
             })
             .find(isHollow);
 
@@ -92,7 +109,8 @@ export function* findSeatFaces(tree: TriangleTree): SlicedWork<SeatFaces> {
             return isFront(point, normal, leastCosine);
         }
         // Near an uneven rim there is no wall opposite, but the middle of the pocket is still in sight.
-        if (sight(point, unit(minus(pocket, point))) >= distance(pocket, point)) {
+        const inward = unit(minus(pocket, point));
+        if (Math.abs(dot(inward, normal)) > FACING_COSINE && sight(point, inward) >= distance(pocket, point)) {
             return true;
         }
         const air = hollowBy(point, normal);

@@ -37,156 +37,163 @@ export function gapOf(readings: Float32Array, sample: number, { wraps, metric, r
     return readings[at + 2] > 0 ? NaN : Math.min(readings[at + 1], reach);
 }
 
-/** Sums over samples, weighted by area. */
-class Totals {
-    area = 0;
-    contact = 0;
-    gap = 0;
-    penetration = 0;
-    overhang = 0;
-    unknown = 0;
-    seated = 0;
-    blocked = 0;
-    sum = 0;
-    squares = 0;
-    volume = 0;
-    minGap = Infinity;
-    maxGap = -Infinity;
-    minAlong = Infinity;
-    maxAlong = -Infinity;
+// The loops below keep their state in typed arrays and locals. Objects of their own would lose the engine's optimised
+// code at each collection of garbage, which costs more than a small map does.
 
-    add(readings: Float32Array, { weights, points }: SeatSamples, rules: SeatRules, from: number, to: number): void {
-        for (let i = from; i < to; i++) {
-            const weight = weights[i];
-            const along = readings[READING_FLOATS * i];
-            const gap = gapOf(readings, i, rules);
-            this.area += weight;
-            this.blocked += weight * readings[READING_FLOATS * i + 3];
-            if (along < GAP_NONE / 2 && readings[READING_FLOATS * i + 2] === 0) {
-                this.minAlong = Math.min(this.minAlong, along);
-                this.maxAlong = Math.max(this.maxAlong, along);
-                this.volume -= points[4 * i + 3] * Math.min(along, 0);
-            }
-            if (gap === Infinity) {
-                this.overhang += weight;
-            } else if (Number.isNaN(gap)) {
-                this.unknown += weight;
-            } else {
-                this.gap += gap > rules.tolerance ? weight : 0;
-                this.penetration += gap < -rules.tolerance ? weight : 0;
-                this.contact += Math.abs(gap) <= rules.tolerance ? weight : 0;
-                this.seated += gap <= rules.tolerance && gap >= -rules.deepest ? weight : 0;
-                this.sum += weight * gap;
-                this.squares += weight * gap * gap;
-                this.minGap = Math.min(this.minGap, gap);
-                this.maxGap = Math.max(this.maxGap, gap);
-            }
+/** Places in the totals: sums that are weighted by area, then the ranges of the gap and of that along the insertion. */
+const [AREA, CONTACT, GAP, PENETRATION, OVERHANG, UNKNOWN, SEATED, BLOCKED, SUM, SQUARES, VOLUME] = [
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+];
+const [MIN_GAP, MAX_GAP, MIN_ALONG, MAX_ALONG] = [11, 12, 13, 14];
+
+function addTotals(
+    totals: Float64Array,
+    readings: Float32Array,
+    { weights, points }: SeatSamples,
+    rules: SeatRules,
+    from: number,
+    to: number
+): void {
+    const { tolerance, deepest } = rules;
+    for (let i = from; i < to; i++) {
+        const weight = weights[i];
+        const along = readings[READING_FLOATS * i];
+        const gap = gapOf(readings, i, rules);
+        totals[AREA] += weight;
+        totals[BLOCKED] += weight * readings[READING_FLOATS * i + 3];
+        if (along < GAP_NONE / 2 && readings[READING_FLOATS * i + 2] === 0) {
+            totals[MIN_ALONG] = Math.min(totals[MIN_ALONG], along);
+            totals[MAX_ALONG] = Math.max(totals[MAX_ALONG], along);
+            totals[VOLUME] -= points[4 * i + 3] * Math.min(along, 0);
+        }
+        if (gap < Infinity) {
+            totals[gap > tolerance ? GAP : gap < -tolerance ? PENETRATION : CONTACT] += weight;
+            totals[SEATED] += gap <= tolerance && gap >= -deepest ? weight : 0;
+            totals[SUM] += weight * gap;
+            totals[SQUARES] += weight * gap * gap;
+            totals[MIN_GAP] = Math.min(totals[MIN_GAP], gap);
+            totals[MAX_GAP] = Math.max(totals[MAX_GAP], gap);
+        } else {
+            totals[gap === Infinity ? OVERHANG : UNKNOWN] += weight;
         }
     }
 }
 
-/** Area in even steps of some quantity. */
-class Bins {
-    readonly areas = new Float64Array(FINE_BINS + 2);
-    readonly step: number;
+/** Area in even steps of some quantity, with two more for what is beyond; then the lowest value, and the step. */
+type Bins = Float64Array;
+const [LOW, STEP] = [FINE_BINS + 2, FINE_BINS + 3];
 
-    constructor(
-        readonly low: number,
-        high: number
-    ) {
-        this.step = (high - low) / FINE_BINS;
+function createBins(low: number, high: number): Bins {
+    const bins = new Float64Array(STEP + 1);
+    bins[LOW] = low;
+    bins[STEP] = (high - low) / FINE_BINS;
+    return bins;
+}
+
+function addToBin(bins: Bins, value: number, area: number): void {
+    const bin = (value - bins[LOW]) / bins[STEP];
+    bins[bin > 0 ? Math.min(bin, FINE_BINS + 1) | 0 : 0] += area;
+}
+
+/** Turns each step's area into the total so far, and gives the greatest of those. */
+function accumulate(bins: Bins): number {
+    let most = bins[0];
+    for (let bin = 1; bin < LOW; bin++) {
+        most = Math.max(most, (bins[bin] += bins[bin - 1]));
     }
+    return most;
+}
 
-    add(value: number, area: number): void {
-        const bin = (value - this.low) / this.step;
-        this.areas[bin > 0 ? Math.floor(Math.min(bin, FINE_BINS + 1)) : 0] += area;
-    }
-
-    /** Turns each step's area into the total so far, and gives the greatest of those. */
-    accumulate(): number {
-        let most = this.areas[0];
-        for (let bin = 1; bin < this.areas.length; bin++) {
-            most = Math.max(most, (this.areas[bin] += this.areas[bin - 1]));
+/** After `accumulate`: the end of the first step at which the total reaches an area; null if none does. */
+function reaching(bins: Bins, area: number): number | null {
+    for (let bin = 0; bin < LOW && bins[STEP] >= 0; bin++) {
+        if (bins[bin] >= area * (1 - 1e-9)) {
+            return bins[LOW] + (bin + 1) * bins[STEP];
         }
-        return most;
     }
+    return null;
+}
 
-    /** After `accumulate`: the end of the first step at which the total reaches an area; null if none does. */
-    reaching(area: number): number | null {
-        const bin = this.areas.findIndex((total) => total >= area * (1 - 1e-9));
-        return bin >= 0 && Number.isFinite(this.step) ? this.low + (bin + 1) * this.step : null;
+/** A sample is seated over a range of travel. Its area is added where that begins, and taken away where it ends. */
+function fillBins(
+    gaps: Bins,
+    travel: Bins,
+    readings: Float32Array,
+    { weights }: SeatSamples,
+    rules: SeatRules,
+    from: number,
+    to: number
+): void {
+    const { tolerance, deepest } = rules;
+    for (let i = from; i < to; i++) {
+        const gap = gapOf(readings, i, rules);
+        const along = readings[READING_FLOATS * i];
+        if (gap < Infinity) {
+            addToBin(gaps, gap, weights[i]);
+        }
+        if (along < GAP_NONE / 2 && readings[READING_FLOATS * i + 2] === 0) {
+            const travelPerGap = Math.max(along / readings[READING_FLOATS * i + 1] || 1, 1);
+            addToBin(travel, along - tolerance * travelPerGap, weights[i]);
+            addToBin(travel, along + deepest * travelPerGap, -weights[i]);
+        } else if (Math.abs(gap) <= tolerance) {
+            travel[0] += weights[i];
+        }
     }
 }
 
 /** @param readings - See docking-layout.ts. */
 export function* summarise(readings: Float32Array, samples: SeatSamples, rules: SeatRules): SlicedWork<SeatStatistics> {
-    const { count, weights } = samples;
     const { tolerance, deepest, metric, wraps } = rules;
-    const totals = new Totals();
-    yield* inChunks(count, (from, to) => totals.add(readings, samples, rules, from, to), SAMPLES_BETWEEN_PAUSES);
+    const overSamples = (run: (from: number, to: number) => void): SlicedWork =>
+        inChunks(samples.count, run, SAMPLES_BETWEEN_PAUSES);
+    const totals = new Float64Array(MAX_ALONG + 1);
+    totals.set([Infinity, -Infinity, Infinity, -Infinity], MIN_GAP);
+    yield* overSamples((from, to) => addTotals(totals, readings, samples, rules, from, to));
 
-    // A sample is seated over a range of travel. Its area is added where that begins, and taken away where it ends.
-    const gaps = new Bins(totals.minGap, totals.maxGap);
-    const travel = new Bins(
-        totals.minAlong - (metric === 'closest' ? rules.reach : tolerance),
-        totals.maxAlong + deepest
+    const gaps = createBins(totals[MIN_GAP], totals[MAX_GAP]);
+    const travel = createBins(
+        totals[MIN_ALONG] - (metric === 'closest' ? rules.reach : tolerance),
+        totals[MAX_ALONG] + deepest
     );
-    const fillBins = (from: number, to: number): void => {
-        for (let i = from; i < to; i++) {
-            const gap = gapOf(readings, i, rules);
-            const along = readings[READING_FLOATS * i];
-            if (Number.isFinite(gap)) {
-                gaps.add(gap, weights[i]);
-            }
-            if (along <= totals.maxAlong && readings[READING_FLOATS * i + 2] === 0) {
-                const travelPerGap = Math.max(along / readings[READING_FLOATS * i + 1] || 1, 1);
-                travel.add(along - tolerance * travelPerGap, weights[i]);
-                travel.add(along + deepest * travelPerGap, -weights[i]);
-            } else if (Math.abs(gap) <= tolerance) {
-                travel.add(-Infinity, weights[i]);
-            }
-        }
-    };
-    yield* inChunks(count, fillBins, SAMPLES_BETWEEN_PAUSES);
+    yield* overSamples((from, to) => fillBins(gaps, travel, readings, samples, rules, from, to));
 
-    const { area } = totals;
+    const area = totals[AREA];
     const share = (part: number): number => part / area || 0;
-    const shares = Array<number>(HISTOGRAM_BINS).fill(0);
-    gaps.areas.forEach((part, bin) => {
-        shares[Math.min(Math.floor((bin * HISTOGRAM_BINS) / FINE_BINS), HISTOGRAM_BINS - 1)] += share(part);
-    });
-    const measured = gaps.accumulate();
-    const mostSeated = travel.accumulate();
+    const measured = accumulate(gaps);
+    const mostSeated = accumulate(travel);
+    const upTo = (bin: number): number =>
+        bin === HISTOGRAM_BINS ? measured : (gaps[(bin * FINE_BINS) / HISTOGRAM_BINS - 1] ?? 0);
+    const shares = Array.from({ length: HISTOGRAM_BINS }, (_, bin) => share(upTo(bin + 1) - upTo(bin)));
 
-    const [minGap, maxGap] = measured > 0 ? [totals.minGap, totals.maxGap] : [NaN, NaN];
+    const [minGap, maxGap] = measured > 0 ? [totals[MIN_GAP], totals[MAX_GAP]] : [NaN, NaN];
     const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((part) =>
-        Math.min(gaps.reaching(part * measured) ?? NaN, maxGap)
+        Math.min(reaching(gaps, part * measured) ?? NaN, maxGap)
     );
     const seat: SeatResult = {
-        contact: share(totals.contact),
-        gap: share(totals.gap),
-        penetration: share(totals.penetration),
-        overhang: share(totals.overhang),
-        unknown: share(totals.unknown),
-        seated: share(totals.seated),
-        blocked: share(totals.blocked),
+        contact: share(totals[CONTACT]),
+        gap: share(totals[GAP]),
+        penetration: share(totals[PENETRATION]),
+        overhang: share(totals[OVERHANG]),
+        unknown: share(totals[UNKNOWN]),
+        seated: share(totals[SEATED]),
+        blocked: share(totals[BLOCKED]),
         area,
         wraps,
         metric,
         minGap,
         maxGap,
-        meanGap: totals.sum / measured,
-        rmsGap: Math.sqrt(totals.squares / measured),
+        meanGap: totals[SUM] / measured,
+        rmsGap: Math.sqrt(totals[SQUARES] / measured),
         percentiles: { p5, p25, p50, p75, p95 },
         histogram: { min: minGap, max: maxGap, shares }
     };
     return {
         seat,
-        reaming: { depth: Math.max(-minGap, 0) || 0, volume: totals.volume },
+        reaming: { depth: Math.max(-minGap, 0) || 0, volume: totals[VOLUME] },
         travel: {
-            toContact: totals.minAlong < Infinity ? totals.minAlong : null,
-            toSeated: travel.reaching(rules.minSeatedShare * area)
+            toContact: totals[MIN_ALONG] < Infinity ? totals[MIN_ALONG] : null,
+            toSeated: reaching(travel, rules.minSeatedShare * area)
         },
-        bestTravel: travel.reaching(mostSeated)
+        bestTravel: reaching(travel, mostSeated)
     };
 }

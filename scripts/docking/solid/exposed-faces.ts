@@ -1,6 +1,18 @@
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 
-import { areaVector, clipPolygon, cross, distance, dot, eachSliced, fan, minus, triangleAt, unit } from './points.js';
+import {
+    areaVector,
+    clipPolygon,
+    cross,
+    distance,
+    dot,
+    eachSliced,
+    fan,
+    magnitude,
+    minus,
+    triangleAt,
+    unit
+} from './points.js';
 import type { Point } from './points.js';
 import { Groups, faceOf } from './topology.js';
 import type { Topology } from './topology.js';
@@ -187,7 +199,11 @@ export function* findExposure(
             const before = pieces.length;
             whole[source] = 1;
             for (const polygon of splitAlong(triangle, normal, cuts.get(source) ?? [], slack)) {
-                if (polygon.length < 3 || isExposed(polygon, source, normal)) {
+                // A cut along an edge leaves a piece without area, which is on neither side.
+                if (fan(polygon).every((piece) => magnitude(areaVector(piece)) < 1e-9 * areas[source])) {
+                    continue;
+                }
+                if (isExposed(polygon, source, normal)) {
                     pieces.push(...fan(polygon).map((piece) => ({ source, corners: piece })));
                 } else {
                     whole[source] = 0;
