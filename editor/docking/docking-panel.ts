@@ -5,7 +5,7 @@ import type { DockingAnalyzer, DockingMap, DockingResult, PoseSearchOptions } fr
 import { ScriptInspector } from '../inspector/script-inspector.js';
 import { Readout } from '../readout.js';
 import { attributeSchema } from '../schema.js';
-import { createFold } from '../widgets.js';
+import { createFold, keepFresh } from '../widgets.js';
 
 import { createFilesView, createMoveView } from './actions.js';
 import { HistogramView } from './histogram-view.js';
@@ -18,7 +18,7 @@ export interface DockingPanelOptions {
     search?: Pick<PoseSearchOptions, 'maxTranslation' | 'maxTilt' | 'maxRoll'>;
 }
 
-type Draw = (result: DockingResult, map: DockingMap) => void;
+type Draw = (result: DockingResult, map: DockingMap | null) => void;
 
 /**
  * Shows a DockingAnalyzer's results as they come: the verdict, the map, the pegs, the numbers, a histogram and a
@@ -39,7 +39,7 @@ export class DockingPanel extends Container {
             this.createVerdict(),
             this.live(new MapView(), (view, _, map) => view.show(map)),
             this.live(new Readout(), (view, result) => view.replace(headlineNumbers(result))),
-            this.live(new PegTable(), (view, { pegs }, { legend }) => view.show(pegs, legend)),
+            this.live(new PegTable(), (view, { pegs }) => view.show(pegs)),
             createMoveView(analyzer, search),
             this.live(new Element({ dom: 'ul', class: 'gridwork-findings' }), showFindings),
             createFold('Histogram', () => [this.createHistogram()], true),
@@ -47,7 +47,15 @@ export class DockingPanel extends Container {
             createFold('Numbers', () => [this.live(new Readout(), (view, result) => view.replace(allNumbers(result)))]),
             createFold('Plan and Export', () => [createFilesView(analyzer)])
         ];
-        children.forEach((child) => this.append(child));
+        const results = new Container();
+        const waiting = new Label({
+            class: 'gridwork-note',
+            text: 'No result yet. It needs a part and a target with meshes.'
+        });
+        children.forEach((child) => results.append(child));
+        [waiting, results].forEach((child) => this.append(child));
+        // No event says that a result is gone, and an old verdict must not stay up.
+        keepFresh(this, () => (waiting.hidden = !(results.hidden = !analyzer.result)));
 
         const subscriptions = [
             analyzer.on('result', () => this.draws.forEach((draw) => this.redraw(draw))),
@@ -60,7 +68,10 @@ export class DockingPanel extends Container {
     }
 
     /** Draws an element now, and with each result until it is destroyed. */
-    private live<T extends Element>(element: T, show: (element: T, result: DockingResult, map: DockingMap) => void): T {
+    private live<T extends Element>(
+        element: T,
+        show: (element: T, result: DockingResult, map: DockingMap | null) => void
+    ): T {
         const draw: Draw = (result, map) => show(element, result, map);
         this.draws.add(draw);
         element.once('destroy', () => this.draws.delete(draw));
@@ -70,21 +81,21 @@ export class DockingPanel extends Container {
 
     private redraw(draw: Draw): void {
         const { result, map } = this.analyzer;
-        if (result && map) {
+        if (result) {
             draw(result, map);
         }
     }
 
     private createVerdict(): Element {
-        return this.live(new Label({ class: 'gridwork-verdict', text: 'Measuring…' }), (label, { pass, failures }) => {
+        return this.live(new Label({ class: 'gridwork-verdict' }), (label, { pass, failures }) => {
             label.text = pass ? 'Pass' : `Fail: ${failures[0].message}`;
             label.dom.dataset.pass = String(pass);
         });
     }
 
     private createHistogram(): Element {
-        return this.live(new HistogramView(), (view, { seat }, { legend }) =>
-            view.show(seat.histogram, legend, this.analyzer.tolerance)
+        return this.live(new HistogramView(), (view, { seat }, map) =>
+            view.show(seat.histogram, map?.legend, this.analyzer.tolerance)
         );
     }
 
@@ -99,15 +110,15 @@ export class DockingPanel extends Container {
 
         let drawn = '';
         const plane = (): string => `${analyzer.sectionAngle} ${analyzer.sectionOffset}`;
-        const show = (view: SectionView, result: DockingResult, { legend }: DockingMap): void => {
+        const show = (view: SectionView, result: DockingResult): void => {
             drawn = plane();
-            view.show(analyzer.getSection(), result, legend);
+            view.show(analyzer.getSection(), result);
         };
         const view = this.live(new SectionView(), show);
         // Moving the plane needs no new result.
         const ticks = analyzer.app.on(
             'frameend',
-            () => drawn !== plane() && this.redraw((...args) => show(view, ...args))
+            () => drawn !== plane() && this.redraw((result) => show(view, result))
         );
         view.once('destroy', () => ticks.off());
         return [view, controls];

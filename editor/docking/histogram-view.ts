@@ -12,10 +12,10 @@ export class HistogramView extends Chart {
         super('Histogram of gaps', BARS_HEIGHT + 15);
     }
 
-    show({ min, max, shares }: GapHistogram, legend: MapLegend, tolerance: number): void {
+    show({ min, max, shares }: GapHistogram, legend: MapLegend | undefined, tolerance: number): void {
         const context = this.begin();
         const tallest = Math.max(...shares);
-        if (!(tallest > 0 && max > min)) {
+        if (!legend || !(tallest > 0 && max > min)) {
             labelAxis(context, BARS_HEIGHT / 2, ['', 'No part of the seat faces the target.', '']);
             return;
         }

@@ -2,7 +2,7 @@ import { math } from 'playcanvas';
 
 import type { MapLegend } from 'playcanvas-gridwork';
 
-import { CHART_WIDTH, INK } from './chart.js';
+import { CHART_WIDTH } from './chart.js';
 
 /** The map's colours across a chart that runs from one gap to another. */
 export function gapGradient(
@@ -18,11 +18,6 @@ export function gapGradient(
         gradient.addColorStop(math.clamp((gap - first) / (last - first) || 0, 0, 1), color)
     );
     return gradient;
-}
-
-/** The colour that the legend gives to a peg's status, to overhang or to unknown. */
-export function swatchColor({ swatches }: MapLegend, label: string): string {
-    return swatches.find((swatch) => swatch.label.toLowerCase().includes(label))?.color ?? INK;
 }
 
 /** A word after a dot of its colour. */

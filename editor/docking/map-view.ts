@@ -34,9 +34,14 @@ export class MapView extends Container {
         canvas.addEventListener('pointerleave', () => (probe.text = ''));
     }
 
-    show(map: DockingMap): void {
-        const { image, legend } = map;
+    /** A part that is only pegs has no map. */
+    show(map: DockingMap | null): void {
         this.map = map;
+        this.hidden = !map;
+        if (!map) {
+            return;
+        }
+        const { image, legend } = map;
         Object.assign(this.canvas, { width: image.width, height: image.height });
         this.canvas.getContext('2d')?.putImageData(image, 0, 0);
 

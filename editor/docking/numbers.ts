@@ -1,9 +1,11 @@
 import { Element } from '@playcanvas/pcui';
 
-import type { Deviation, DockingResult, MapLegend, PegResult } from 'playcanvas-gridwork';
+import type { Deviation, DockingResult, PegResult } from 'playcanvas-gridwork';
+
+import { STATUS_COLORS } from '../../scripts/docking/pictures/palette.js';
 
 import { formatAngle, formatLength, formatShare, formatVolume } from './format.js';
-import { createChip, swatchColor } from './legend.js';
+import { createChip } from './legend.js';
 
 type Cell = string | HTMLElement;
 
@@ -60,11 +62,11 @@ export class PegTable extends Element {
         super({ dom: 'table', class: 'gridwork-pegs' });
     }
 
-    show(pegs: PegResult[], legend: MapLegend): void {
+    show(pegs: PegResult[]): void {
         const rows = pegs.map(({ entity, status, wallClearance, breachDepth, lengthInside }) =>
             createRow('td', [
                 entity.name,
-                createChip(status, swatchColor(legend, status)),
+                createChip(status, STATUS_COLORS[status]),
                 formatLength(status === 'perforating' ? -breachDepth : wallClearance),
                 formatLength(lengthInside)
             ])

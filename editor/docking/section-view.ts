@@ -1,8 +1,9 @@
-import type { DockingResult, DockingSection, MapLegend } from 'playcanvas-gridwork';
+import type { DockingResult, DockingSection } from 'playcanvas-gridwork';
+
+import { STATUS_COLORS } from '../../scripts/docking/pictures/palette.js';
 
 import { Chart, CHART_WIDTH } from './chart.js';
 import { formatLength } from './format.js';
-import { swatchColor } from './legend.js';
 
 const HEIGHT = 220;
 /** The view is this many times as high as the part's radius. */
@@ -15,7 +16,7 @@ export class SectionView extends Chart {
         super('Cross-section', HEIGHT);
     }
 
-    show(section: DockingSection | null, result: DockingResult, legend: MapLegend): void {
+    show(section: DockingSection | null, result: DockingResult): void {
         const context = this.begin();
         if (!section) {
             return;
@@ -36,7 +37,7 @@ export class SectionView extends Chart {
         trace(section.target, COLORS.target);
         trace(section.part, COLORS.part);
         for (const { entity, outline } of section.pegs) {
-            trace(outline, swatchColor(legend, result.pegs.find((peg) => peg.entity === entity)?.status ?? 'unknown'));
+            trace(outline, STATUS_COLORS[result.pegs.find((peg) => peg.entity === entity)?.status ?? 'unknown']);
         }
         for (const { entity, outline } of section.keepOut) {
             trace(outline, result.keepOut.find((other) => other.entity === entity)?.safe ? COLORS.safe : COLORS.unsafe);

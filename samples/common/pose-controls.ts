@@ -81,7 +81,10 @@ export class PoseControls {
         const insertion = entity.getRotation().transformVector(insertionAxis).normalize();
         entity.setRotation(new Quat().setFromDirections(insertion, inwards.normalize()).mul(entity.getRotation()));
         entity.setPosition(hit.point);
-        await this.analyzer.seatAlongAxis();
+        // A lone screw has no seat.
+        if ((await this.analyzer.analyze()).seat.area > 0) {
+            await this.analyzer.seatAlongAxis();
+        }
     }
 
     private async trace(segments: [Vec3, Vec3][]): Promise<({ point: Vec3; normal: Vec3 } | null)[]> {

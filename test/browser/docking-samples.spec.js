@@ -152,6 +152,24 @@ test("the implant planner takes the user's own bone, implant and screw @full", a
     await planner.press('Reset');
     await expect(planner.statuses).toHaveText(CONTAINED, SLOW);
     await expect(planner.verdict).toHaveText('Pass');
+
+    await test.step('a lone screw from elsewhere is brought to the bone, and has no map', async () => {
+        await planner.drop(
+            'screw.obj',
+            boxes([
+                [900, 0, 0],
+                [902, 12, 2]
+            ]),
+            0.9
+        );
+        await expect(planner.statuses).toHaveCount(1, SLOW);
+        await expect(notice).toBeHidden(SLOW);
+        await expect(page.getByRole('img', { name: 'Gap map' })).toBeHidden();
+        expect(Math.hypot(...(await planner.position()))).toBeLessThan(150);
+    });
+
+    await planner.analyzer.evaluate((analyzer) => (analyzer.target = null));
+    await expect(planner.verdict).toBeHidden(SLOW);
 });
 
 test('the lander seats, lands where the user points, and finds a pose', async ({ page, site }) => {
@@ -184,7 +202,7 @@ test('the lander seats, lands where the user points, and finds a pose', async ({
     });
 });
 
-test('in the hangar all four components work together', async ({ page, site }) => {
+test('in the hangar all four components work together @full', async ({ page, site }) => {
     const hangar = await open(page, site, 'hangar', '&cells=8');
     const sparks = () =>
         hangar.analyzer.evaluate(async ({ pegs }) => {
@@ -203,4 +221,41 @@ test('in the hangar all four components work together', async ({ page, site }) =
     await expect(hangar.verdict).toHaveText('Pass', SLOW);
     await hangar.moveBy([0, 1.5, 0]);
     await expect.poll(async () => (await sparks()).count, SLOW).toBe(0);
+});
+
+test.describe('on a touch screen', () => {
+    test.use({ hasTouch: true });
+
+    test('one finger drags the gizmo or orbits, and two zoom @full', async ({ page, site }) => {
+        const planner = await open(page, site, 'implant');
+        const session = await page.context().newCDPSession(page);
+        const touch = (type, points) =>
+            session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+        const swipe = async (from, to) => {
+            await touch('touchStart', from);
+            await touch('touchMove', to);
+            await touch('touchEnd', []);
+        };
+        const eye = () => planner.analyzer.evaluate(({ app }) => app.root.findByName('Camera').getPosition().toArray());
+        const start = await eye();
+
+        planner.drag = (from, to) => swipe([from], [to]);
+        await planner.dragGizmo();
+        await expect.poll(async () => (await planner.position())[0], SLOW).toBeGreaterThan(5);
+        expect(await eye()).toEqual(start);
+
+        await swipe([[60, 100]], [[160, 100]]);
+        await expect.poll(eye, SLOW).not.toEqual(start);
+        await swipe(
+            [
+                [100, 150],
+                [150, 150]
+            ],
+            [
+                [50, 150],
+                [200, 150]
+            ]
+        );
+        await expect.poll(async () => Math.hypot(...(await eye())), SLOW).toBeLessThan(Math.hypot(...start) / 2);
+    });
 });
