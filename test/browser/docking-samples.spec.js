@@ -83,7 +83,7 @@ test('the implant planner measures a drag, and saves, loads and exports', async 
     });
 });
 
-test("the implant planner takes the user's own bone, implant and screw @full", async ({ page, site }) => {
+test("the implant planner takes the user's own bone, implant and screw @full", async ({ page, site, problems }) => {
     const planner = await open(page, site, 'implant');
     const notice = page.locator('#notice');
 
@@ -170,6 +170,7 @@ test("the implant planner takes the user's own bone, implant and screw @full", a
 
     await planner.analyzer.evaluate((analyzer) => (analyzer.target = null));
     await expect(planner.verdict).toBeHidden(SLOW);
+    expect(problems.take()).toEqual([expect.stringContaining('it has no target')]);
 });
 
 test('the lander seats, lands where the user points, and finds a pose', async ({ page, site }) => {
