@@ -35,7 +35,7 @@ async function start(): Promise<void> {
     });
 
     const camera = new OrbitCamera(app);
-    camera.setView({ focus: new Vec3(1, 1.2, 0), distance: 9.8, yaw: 4, pitch: 17 });
+    camera.setView({ focus: new Vec3(0.7, 1.2, 0), distance: 10.2, yaw: 4, pitch: 17 });
     if (effectsWanted) {
         const frame = new CameraFrame(app, camera.component);
         Object.assign(frame.rendering, { toneMapping: TONEMAP_NEUTRAL, samples: 4 });

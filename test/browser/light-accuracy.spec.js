@@ -182,18 +182,21 @@ for (const [extinction, anisotropy, tag] of [
     }) => {
         const errors = await run(
             async (stage, light, { fog, resolution }) => {
-                const lamp = light.omni([50, 50, 50], 1);
+                // The engine's falloff is 16 / (r^2 + 1), so the scene is made large enough for the 1 not to matter.
+                const scale = 100;
+                const size = [100 * scale, 100 * scale, 100 * scale];
                 const fogColor = new stage.pc.Color(fog.albedo, fog.albedo, fog.albedo).gamma();
-                const properties = { resolution, fogColor, fogDensity: fog.extinction, fogAnisotropy: fog.anisotropy };
-                const { volume } = light.addScene(stage, { quads: [], light: lamp }, properties);
+                const properties = { fogColor, fogDensity: fog.extinction / scale, fogAnisotropy: fog.anisotropy };
+                const volume = light.addVolume(stage, { size, resolution, ...properties });
+                light.addLight(stage, { ...light.omni([0, 0, 0], scale ** 2 / 16), range: 1e6 });
                 await volume.converge();
 
                 const reduced = fog.extinction * (1 - fog.albedo * fog.anisotropy);
                 const errorAt = async (expected, i) => {
                     const radius = fog.radii[i];
 
-                    // Fluence is four times the mean radiance, and the engine's falloff is 16 / r^2.
-                    const scattered = (4 / 16) * (await light.meanRadiance(volume, light.shell([50, 50, 50], radius)));
+                    // Fluence is four times the mean radiance.
+                    const scattered = 4 * (await light.meanRadiance(volume, light.shell([0, 0, 0], scale * radius)));
                     return (scattered + Math.exp(-reduced * radius) / radius ** 2) / expected - 1;
                 };
                 return Promise.all(light.fogShells(fog).map(errorAt));

@@ -69,7 +69,6 @@ for (const [scattering, absorption, coefficient, side, steps] of [
             side,
             steps
         });
-        console.log(coefficient, early, late, (late.variance - early.variance) / (2 * steps[1]));
         expect(Math.abs((late.variance - early.variance) / (2 * steps[1]) / coefficient - 1)).toBeLessThan(0.02);
         expect(Math.abs(late.energy / EMITTED - 1)).toBeLessThan(0.005);
     });
@@ -114,7 +113,6 @@ test('the net flux from a lamp falls as 1 / r^2', async ({ run }) => {
             return light.mean(nodes.map(power));
         });
     });
-    console.log(powers);
     powers.forEach((power) => expect(Math.abs(power / EMITTED - 1)).toBeLessThan(0.05));
 });
 

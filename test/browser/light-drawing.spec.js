@@ -87,7 +87,6 @@ test("it works beside a material's own chunks, a lightmap, a batch and a CameraF
         app.batcher.removeGroup(group.id);
         return found;
     }, AHEAD);
-    console.log(expected, pixels);
     const near = expect.closeTo(expected, -0.4);
     expect(pixels.chunk).toEqual([near, 255, near]);
     expect(pixels.lightmap[2] - pixels.lightmap[0]).toBeGreaterThan(100);

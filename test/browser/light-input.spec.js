@@ -36,7 +36,6 @@ test('a bake lights a scene with no solver, moves with its entity, and is where 
     expect(found.bakedPixel).toEqual(found.pixel);
     expect(found.passes).toEqual([]);
     expect(found.memory).toBeLessThan(200_000);
-    console.log(found.resumed, found.final);
     expect(Math.max(...found.resumed)).toBeLessThan(0.03);
     expect(found.final).toBeLessThan(0.01);
 });

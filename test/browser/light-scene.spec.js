@@ -88,7 +88,6 @@ test('a floor bounces what the engine draws on it, for each kind of light and fa
         }
         return results;
     });
-    console.log(pairs);
     pairs.forEach(([bounced, drawn]) => expectNear(bounced, drawn, 0.03));
 });
 
@@ -181,7 +180,6 @@ test('the environment is the sky, as the engine turns and scales it', async ({ r
         stage.app.scene.skyboxIntensity = 1;
         return before.flatMap((color, view) => color.map((channel, i) => [channel, after[view][i]]));
     });
-    console.log(pairs.join(' '));
     const total = (value) => pairs.reduce((sum, pair) => sum + value(pair), 0);
     expect(total(([engine, volume]) => Math.abs(engine - volume)) / total(([engine]) => engine)).toBeLessThan(0.09);
 });
@@ -296,20 +294,11 @@ test('two volumes in one room exchange light, with no seam between them', async 
         await left.converge();
         return { ...found, halves: (await light.sample(left, line)).map(light.mean) };
     });
-    console.log(
-        [whole, halves].map((l) =>
-            l
-                .filter((_, i) => i % 3 === 0)
-                .map((x) => x.toFixed(3))
-                .join(' ')
-        )
-    );
     halves.forEach((value, i) => expectNear(value, whole[i], 0.12));
     halves.slice(1).forEach((value, i) => expectNear(value, halves[i], 0.02));
 });
 
 test('dropped on a building on a 1 km plane, it fits the building and resolves its doorways @full', async ({ run }) => {
-    test.setTimeout(400_000);
     const { stats, doorway, closed, eaves } = await run(async (stage, light) => {
         const { pc } = stage;
         const wall = (low, high) =>
@@ -338,8 +327,10 @@ test('dropped on a building on a 1 km plane, it fits the building and resolves i
             .slice(2)
             .forEach((render) => (render.meshInstances[0].material = light.material([0.4, 0.4, 0.4])));
 
+        // Settling the far end of the building would take a software GPU a minute, and nothing here depends on it.
         const volume = light.addVolume(stage);
-        await volume.converge();
+        await light.sample(volume, []);
+        volume.runtime.current.solver.advance(60);
         const at = async (point, normal) => (await light.sample(volume, [{ point, normal }]))[0];
         const found = { doorway: await at([-14.5, 0, 0.4], light.UP), closed: await at([-14.5, 3.2, 0.4], light.UP) };
         return {
@@ -355,7 +346,6 @@ test('dropped on a building on a 1 km plane, it fits the building and resolves i
     expect(closed).toEqual([0, 0, 0]);
 
     // An outer wall sees half of the dome and half of the green ground, both of which lie outside the box.
-    console.log(eaves, doorway, stats);
     expectNear(eaves[0], 0.55, 0.12);
     expectNear(eaves[1], 0.75, 0.12);
 });
