@@ -30,7 +30,7 @@ function frameAround(settings: LightSettings, centre: Vec3, sides: number[], mar
     const wanted = math.clamp(Math.ceil(longest / DOORWAY_CELL) + margin, AMPLE_RESOLUTION, MAX_RESOLUTION);
     for (let resolution = settings.resolution || wanted; ; resolution--) {
         const cellSize = longest / (resolution - margin);
-        const dimensions = sides.map((side) => Math.max(Math.ceil(side / cellSize - 1e-6), 2) + margin);
+        const dimensions = sides.map((side) => Math.max(Math.ceil(side / cellSize - 1e-3), 2) + margin);
         const frame = new LatticeFrame(centre, rotation, cellSize, dimensions);
         const fits = NODE_BYTES * frame.nodes <= 1e6 * settings.numbers.memoryBudget;
         if (settings.resolution || fits || resolution === MIN_RESOLUTION) {

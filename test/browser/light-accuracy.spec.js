@@ -79,7 +79,6 @@ test.describe('against the reference scenes @full', () => {
     for (const [name, limits] of Object.entries(REFERENCE_LIMITS)) {
         test(name, async ({ run }) => {
             const scores = await run(scoreScene, { scene: readReference(name) });
-            console.log(name, scores);
             limits.forEach((limit, room) => expect(scores[room]).toBeLessThan(limit));
         });
     }
@@ -94,7 +93,6 @@ test.describe('against the reference scenes @full', () => {
 
     test('columns, a table and thin posts', async ({ run }) => {
         const [score] = await run(scoreScene, { name: 'furnishedRoom' });
-        console.log('furnished', score);
         expect(score).toBeLessThan(0.09);
     });
 });
@@ -105,7 +103,6 @@ for (const [name, limit] of [
 ]) {
     test(`${name} agrees with the path tracer`, async ({ run }) => {
         const [score] = await run(scoreScene, { name, resolution: 20 });
-        console.log(name, score);
         expect(score).toBeLessThan(limit);
     });
 }
@@ -166,7 +163,6 @@ for (const [resolution, tag] of [
             return { quads, light: light.omni([30, 70, 55]), samples: light.samplesOn(quads, 3) };
         });
         const result = await run(measureSettling, { scene, resolution });
-        console.log(resolution, result);
         expectQuickSettling(result, resolution);
     });
 }
@@ -206,7 +202,6 @@ for (const [extinction, anisotropy, tag] of [
                 resolution: tag ? 32 : 20
             }
         );
-        console.log(extinction, anisotropy, errors);
         expect(errors.reduce((sum, error) => sum + Math.abs(error), 0) / errors.length).toBeLessThan(0.07);
     });
 }
