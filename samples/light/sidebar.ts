@@ -1,7 +1,15 @@
 import type { Entity } from 'playcanvas';
 
 import type { LbmLightVolume } from 'playcanvas-gridwork';
-import { BooleanInput, LabelGroup, Readout, ScriptInspector, SliderInput, attributeSchema, createFold } from 'playcanvas-gridwork/ui';
+import {
+    BooleanInput,
+    LabelGroup,
+    Readout,
+    ScriptInspector,
+    SliderInput,
+    attributeSchema,
+    createFold
+} from 'playcanvas-gridwork/ui';
 
 import { addSidebar } from '../common/sidebar.js';
 
