@@ -20,22 +20,40 @@ fn borderTrace(node: vec3f, velocity: vec3f) -> vec4f {
     var surface: Surface;
     var normal: vec3f;
 
-    // The second ray leaves the surface that the first one hit, to see whether it is under the sky.
-    var open = false;
-    for (var ray = 0; ray < 2 && !open; ray++) {
+    // The second ray leaves the surface that the first one hit, to see whether it is under the sky or a glowing dome.
+    var ambient = vec3f(0.0);
+    for (var ray = 0; ray < 2; ray++) {
         let hit = surfaceTrace(start, path, BODY_SKIP_NONE);
-        open = hit.body == BODY_NONE;
-        if (ray == 0 && !open) {
-            normal = normalize(latticeOffset(hit.normal));
-            surface = surfaceAt(hit, start + hit.fraction * path);
-            start += hit.fraction * path + (0.01 + 1e-4 * hit.fraction * directReach) * normal;
-            path = directReach * normal;
-        } else if (ray == 0) {
-            return vec4f(0.0, 0.0, 0.0, 1.0);
+        if (hit.body == BODY_NONE) {
+            if (ray == 0) {
+                return vec4f(0.0, 0.0, 0.0, 1.0);
+            }
+            ambient = skyIrradiance(normal);
+        } else {
+            let found = surfaceAt(hit, start + hit.fraction * path);
+            if (ray == 0) {
+                surface = found;
+                normal = normalize(latticeOffset(hit.normal));
+                start += hit.fraction * path + (0.01 + 1e-4 * hit.fraction * directReach) * normal;
+                path = directReach * normal;
+            } else {
+                ambient = found.emission;
+            }
         }
     }
-    let irradiance = directIrradiance(start, latticeAxes * normal / latticeCellSize, surface.mask) + f32(open) * skyIrradiance(normal);
+    let irradiance = directIrradiance(start, latticeAxes * normal / latticeCellSize, surface.mask) + ambient;
     return vec4f(surface.emission + surface.albedo * irradiance, 0.0);
+}
+
+// The same for a link. A level one stands for as much below the horizon as above it, so it takes two rays.
+fn borderLink(node: vec3f, link: u32) -> vec4f {
+    let velocity = latticeVelocity(link);
+    let rays = select(1.0, 2.0, velocity.y == 0.0);
+    var sum = vec4f(0.0);
+    for (var ray = 0.0; ray < rays; ray += 1.0) {
+        sum += borderTrace(node, velocity + vec3f(0.0, 0.4 * ray - 0.2 * (rays - 1.0), 0.0)) / rays;
+    }
+    return vec4f(sum.rgb + fract(sum.a) * skyRadiance[link].rgb, floor(sum.a));
 }
 
 fn kernelMain(index: u32) {
@@ -51,7 +69,7 @@ fn kernelMain(index: u32) {
             let neighbour = volumeLightWithout(borderVolume, latticeWorld(source), outwards, vec3f(0.0));
             var found = vec4f(neighbour.solved / max(neighbour.coverage, 0.5), 0.0);
             if (neighbour.coverage < 0.75) {
-                found = borderTrace(node, latticeVelocity(link));
+                found = borderLink(node, link);
             }
             sky |= u32(found.a) << link;
             sum += (1.0 - found.a) * latticeWeight(link) * vec4f(found.rgb, 1.0);

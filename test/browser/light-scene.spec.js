@@ -77,7 +77,7 @@ test('a floor bounces what the engine draws on it, for each kind of light and fa
         for (const lamp of [
             { type: 'omni', position: [3, 9, 0], range: 20, falloffMode: pc.LIGHTFALLOFF_LINEAR, intensity: 0.9 },
             { type: 'omni', position: [3, 9, 0], range: 13, intensity: 8 },
-            { type: 'spot', position: [0, 30, 17], range: 90, intensity: 100, innerConeAngle: 5, outerConeAngle: 55 },
+            { type: 'spot', position: [0, 90, 51], range: 270, intensity: 900, innerConeAngle: 5, outerConeAngle: 55 },
             { type: 'directional', direction: [1, -1, 0], color: new pc.Color(0.9, 1, 1) }
         ]) {
             const entity = light.addLight(stage, lamp);

@@ -9,6 +9,8 @@ const DIMMEST = 0.01;
 /** The ratio of one change to the last is taken to lie in this range. Near the end it is mostly noise. */
 const DECAY = { least: 0.5, most: 0.95 };
 
+const READINGS_KEPT = 4;
+
 /** How far some blocks are from some others: the largest share of any block's light, and the sum of the shares. */
 export function compareBlocks(before: Float32Array, after: Float32Array): { largest: number; total: number } {
     const floor = (DIMMEST * after.reduce((sum, light) => sum + light, 0)) / after.length + 1e-7;
@@ -33,9 +35,10 @@ export class Convergence {
     /** Counts the changes. A reading that was asked for before the last one is of no use. */
     epoch = 0;
 
-    private last: Float32Array | null = null;
+    /** The latest first. */
+    private readings: Float32Array[] = [];
+    private changes: number[] = [];
     private lastTotal = 0;
-    private recent: number[] = [];
 
     get settled(): boolean {
         return this.progress === 1;
@@ -43,25 +46,27 @@ export class Convergence {
 
     restart(): void {
         this.progress = this.lastTotal = 0;
-        this.last = null;
-        this.recent = [];
+        this.readings = [];
+        this.changes = [];
         this.epoch++;
     }
 
     add(blocks: Float32Array): void {
-        if (this.last) {
-            const { largest, total } = compareBlocks(this.last, blocks);
-            const decay = this.lastTotal > 0 ? math.clamp(total / this.lastTotal, DECAY.least, DECAY.most) : DECAY.most;
+        const { readings, lastTotal } = this;
+        if (readings.length > 0) {
+            const { largest, total } = compareBlocks(readings[0], blocks);
+            const decay = lastTotal > 0 ? math.clamp(total / lastTotal, DECAY.least, DECAY.most) : DECAY.most;
+
+            // Dithered rounding never stops, but over several readings it does not add up as a true change does.
+            const drift = compareBlocks(readings[readings.length - 1], blocks).largest / readings.length;
+            const tail = (Math.min(largest, drift) * decay) / (1 - decay);
 
             // Light that has overshot stands still as it turns back, which must not be taken for rest.
-            this.recent = [largest, ...this.recent.slice(0, 2)];
-            const remaining = Math.max(
-                (largest * decay) / (1 - decay),
-                this.recent.reduce((sum, change) => sum + change)
-            );
-            this.progress = math.clamp(Math.log(remaining) / Math.log(TOLERANCE), this.progress, 1);
+            this.changes = [largest, ...this.changes.slice(0, 2)];
+            const travelled = this.changes.reduce((sum, change) => sum + change);
+            this.progress = math.clamp(Math.log(Math.max(tail, travelled)) / Math.log(TOLERANCE), this.progress, 1);
             this.lastTotal = total;
         }
-        this.last = blocks;
+        this.readings = [blocks, ...readings.slice(0, READINGS_KEPT - 1)];
     }
 }
