@@ -162,12 +162,12 @@ const PRESETS: Record<PresetName, () => Partial<EmissionAttributes>> = {
         sizeVariation: 0.35,
         scaleGraph: graph(0, 0.7, 0.25, 1, 0.6, 0.75, 1, 0.2),
         color: new Color(1, 1, 1),
-        colorGraph: gradient([0, 1, 0.48, 0.26], [0.3, 1, 0.5, 0.24], [0.7, 1, 0.36, 0.1], [1, 0.6, 0.14, 0.03]),
-        opacity: 0.45,
+        colorGraph: gradient([0, 1, 0.88, 0.5], [0.3, 1, 0.8, 0.3], [0.6, 1, 0.52, 0.07], [1, 0.7, 0.15, 0.02]),
+        opacity: 0.6,
         alphaGraph: graph(0, 0, 0.3, 0.8, 0.6, 1, 1, 0),
         depthSoftening: 0.08,
         stretch: 0.24,
-        additivity: 0.72,
+        additivity: 0.35,
         intensity: 1.2
     }),
     rain: () => ({
