@@ -1,4 +1,4 @@
-import type { EventHandle } from 'playcanvas';
+import type { Entity, EventHandle } from 'playcanvas';
 
 import { FrameSchedule, STAGE_DRAWABLES, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
 import type { Reporter } from '../gpu/reporter.js';
@@ -8,6 +8,7 @@ import { announceTeleport } from '../grid/teleports.js';
 
 import type { HitLedger } from './contacts/hit-ledger.js';
 import type { SplashTaker, Splashes } from './contacts/splash-feeder.js';
+import type { CoatList } from './coverage/coat-list.js';
 import { Playback } from './emission/playback.js';
 import { UNUSABLE_POSE, createPose, isUsable, readPose } from './emitter-pose.js';
 import type { EmitterPose } from './emitter-pose.js';
@@ -58,7 +59,8 @@ export class EmitterRuntime implements SplashTaker {
     constructor(
         private readonly host: EmitterAttributes,
         private readonly reporter: Reporter,
-        private readonly ledger: HitLedger
+        private readonly ledger: HitLedger,
+        private readonly coats: CoatList
     ) {
         this.links = new SplashLinks(host.app, host.entity, this, (endsFrame) => this.advance(endsFrame));
         this.scene = collisionScene(host.app);
@@ -161,6 +163,10 @@ export class EmitterRuntime implements SplashTaker {
         });
     }
 
+    readCoverage(): Promise<Map<Entity, number>> {
+        return this.read(() => this.coats.read(this.settings.coverage));
+    }
+
     destroy(): void {
         this.destroyed = true;
         this.onUpdate.off();
@@ -172,6 +178,7 @@ export class EmitterRuntime implements SplashTaker {
     private prepare(): void {
         readSettings(this.settings, this.host, this.reporter);
         this.fitCapacity();
+        this.coats.update(this.settings);
         if (this.system) {
             this.system.renderer.prepare();
             this.system.contacts.splashes.taker = this.links.feed(this.settings.splash, this.reporter);
@@ -204,6 +211,7 @@ export class EmitterRuntime implements SplashTaker {
             reporter.warn(UNUSABLE_POSE);
         }
         system.prepare(pose, this.secondsOwed);
+        system.depositOn(this.coats.coats);
         if (this.playback.takeWarmUp()) {
             const seconds = Math.min(longestLife(this.settings), LONGEST_ASKED);
             system.forgetPose();

@@ -59,6 +59,8 @@ class OtherSettings extends LookSettings {
     readonly gravity = new Float32Array(3);
     readonly wind = new Float32Array(3);
     forceFields: readonly ForceField[] = [];
+
+    coverage: readonly (Entity | null)[] = [];
 }
 
 function isForceField(field: ForceField): boolean {
@@ -103,4 +105,5 @@ export function readSettings(settings: EmitterSettings, attributes: EmitterAttri
     readForces(settings, attributes, reporter);
     readContacts(settings, attributes, reporter);
     readLook(settings, attributes, reporter);
+    settings.coverage = readList('coverage', attributes.coverage, isEntityOrBlank, 'entities', reporter);
 }

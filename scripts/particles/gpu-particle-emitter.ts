@@ -8,6 +8,7 @@ import { Preset } from './attributes/presets.js';
 import type { PresetName } from './attributes/presets.js';
 import { HitLedger } from './contacts/hit-ledger.js';
 import type { TriggerCounts } from './contacts/particle-contacts.js';
+import { CoatList } from './coverage/coat-list.js';
 import { EmitterRuntime } from './emitter-runtime.js';
 import type { ParticleCounts, ParticleSnapshot } from './particle-reader.js';
 
@@ -54,10 +55,11 @@ export class GpuParticleEmitter extends EmissionAttributes {
     private readonly runtime = new RuntimeSlot(
         this,
         'GpuParticleEmitter',
-        (reporter) => new EmitterRuntime(this, reporter, this.ledger)
+        (reporter) => new EmitterRuntime(this, reporter, this.ledger, this.coats)
     );
 
     private readonly ledger: HitLedger = new HitLedger();
+    private readonly coats: CoatList = new CoatList(this, this.runtime.reporter);
 
     /**
      * The attributes that have been set. A hot reload hands this on, after their values.
@@ -230,6 +232,26 @@ export class GpuParticleEmitter extends EmissionAttributes {
      */
     async readParticles(): Promise<ParticleSnapshot> {
         return this.runtime.require().read(({ reader }) => reader.readParticles());
+    }
+
+    /**
+     * Measures the share of each `coverage` entity's area that is covered, from 0 to 1.
+     *
+     * @example
+     * const share = (await emitter.readCoverage()).get(door);
+     */
+    async readCoverage(): Promise<Map<Entity, number>> {
+        return this.runtime.require().readCoverage();
+    }
+
+    /**
+     * Washes the `coverage` entities clean, whichever emitter coated them.
+     *
+     * @example
+     * restartButton.on('click', () => emitter.clearCoverage());
+     */
+    clearCoverage(): void {
+        this.coats.clear();
     }
 
     /**

@@ -9,6 +9,8 @@ import type { GridScene, SceneVisitor } from '../grid/grid-scene.js';
 import type { HitLedger } from './contacts/hit-ledger.js';
 import { ParticleContacts } from './contacts/particle-contacts.js';
 import type { Splashes } from './contacts/splash-feeder.js';
+import type { Coat } from './coverage/coat.js';
+import { Depositor } from './coverage/depositor.js';
 import { ParticleRenderer } from './drawing/particle-renderer.js';
 import { EmitterPath } from './emission/emitter-path.js';
 import { MeshSurface } from './emission/mesh-surface.js';
@@ -35,6 +37,7 @@ export class ParticleSystem {
     private readonly ownModel: BodyMask;
     private readonly path = new EmitterPath();
     private readonly spawner: ParticleSpawner;
+    private readonly depositor: Depositor;
     private readonly forces: ParticleForces;
     private readonly stepper: ParticleStepper;
 
@@ -52,6 +55,7 @@ export class ParticleSystem {
         this.surface = new MeshSurface(this.pool.device, host, settings, reporter);
         this.bounds = new ParticleBounds(this.pool, settings, scene, host.entity);
         this.spawner = new ParticleSpawner(this.pool, settings, this.ownModel, this.path, this.surface, this.bounds);
+        this.depositor = new Depositor(scene, settings, capacity);
         this.forces = new ParticleForces(this.pool, settings);
         this.contacts = new ParticleContacts(this.pool, settings, scene, ledger, host);
         this.stepper = new ParticleStepper(this.pool, settings, scene, this.ownModel, this.forces, this.contacts);
@@ -81,6 +85,11 @@ export class ParticleSystem {
         this.ownModel.update();
         this.contacts.update();
         this.path.lookAhead(pose, seconds);
+    }
+
+    /** Call before a frame's runs, with the coats that their impacts add to. */
+    depositOn(coats: ReadonlySet<Coat>): void {
+        this.contacts.subscribe(this.depositor, this.depositor.update(coats));
     }
 
     burst(count: number, pose: EmitterPose): void {
@@ -143,6 +152,7 @@ export class ParticleSystem {
     }
 
     destroy(): void {
+        this.depositor.destroy();
         const { reader, renderer, bounds, stepper, contacts, spawner, surface, ownModel, pool } = this;
         [reader, renderer, bounds, stepper, contacts, spawner, surface, ownModel, pool].forEach((part) =>
             part.destroy()

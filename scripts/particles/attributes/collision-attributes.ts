@@ -1,6 +1,6 @@
 import type { Entity } from 'playcanvas';
 
-import { LookAttributes } from './look-attributes.js';
+import { CoverageAttributes } from './coverage-attributes.js';
 
 /** @enum {string} */
 export const HitResponse = {
@@ -112,7 +112,7 @@ export class TriggerVolume {
 }
 
 /** What a GpuParticleEmitter's particles hit, and what they do then. */
-export abstract class CollisionAttributes extends LookAttributes {
+export abstract class CollisionAttributes extends CoverageAttributes {
     /**
      * Whether particles hit the scene's GridColliders.
      *

@@ -30,6 +30,10 @@ export const RANGES = {
     hitSamples: [0, 4096, 0],
     splashCount: [1, 1000, 1],
 
+    coverageSize: [1e-6, HUGE, 0.06],
+    coverageOpacity: [0, 1, 0.25],
+    coverageGloss: [0, 1, 0.5],
+
     particleSize: [0, HUGE, 0],
     sizeVariation: [0, 1, 0],
     intensity: [0, HUGE, 1],
