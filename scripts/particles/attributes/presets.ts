@@ -53,7 +53,9 @@ const PRESETS: Record<PresetName, () => Partial<EmissionAttributes>> = {
         intensity: 1.45,
         opacity: 0.6,
         sprite: 'cloud',
-        stretch: 0.006
+        stretch: 0.006,
+        particleRadius: 0.015,
+        roughness: 0.5
     }),
     water: () => ({
         particlesPerSecond: 24000,
@@ -73,7 +75,8 @@ const PRESETS: Record<PresetName, () => Partial<EmissionAttributes>> = {
         stretch: 0.008,
         color: new Color(0.8, 0.9, 1),
         intensity: 1.2,
-        opacity: 0.4
+        opacity: 0.4,
+        roughness: 0.6
     }),
     sparks: () => ({
         particlesPerSecond: 900,
@@ -93,7 +96,8 @@ const PRESETS: Record<PresetName, () => Partial<EmissionAttributes>> = {
         colorGraph: gradient([0, 1, 0.85, 0.5], [0.25, 1, 0.6, 0.15], [1, 0.8, 0.2, 0.02]),
         intensity: 1.8,
         opacity: 1,
-        additivity: 0.7
+        additivity: 0.7,
+        roughness: 0.4
     }),
     paint: () => ({
         particlesPerSecond: 24000,
@@ -141,7 +145,8 @@ const PRESETS: Record<PresetName, () => Partial<EmissionAttributes>> = {
         opacity: 0.55,
         alphaGraph: graph(0, 0, 0.06, 1, 0.4, 0.55, 1, 0),
         sort: PARTICLESORT_DISTANCE,
-        depthSoftening: 0.25
+        depthSoftening: 0.25,
+        particleRadius: 0.15
     }),
     fire: () => ({
         particlesPerSecond: 380,
@@ -209,7 +214,8 @@ const PRESETS: Record<PresetName, () => Partial<EmissionAttributes>> = {
         sizeVariation: 0.6,
         color: new Color(1, 1, 1),
         opacity: 1,
-        alphaGraph: graph(0, 0, 0.05, 1, 0.85, 1, 1, 0)
+        alphaGraph: graph(0, 0, 0.05, 1, 0.85, 1, 1, 0),
+        particleRadius: 0.007
     })
 };
 
