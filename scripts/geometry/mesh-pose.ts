@@ -38,7 +38,7 @@ export class MeshPose {
     private readonly morphInstance: MorphInstance | null;
 
     private constructor(
-        mesh: Mesh,
+        private readonly mesh: Mesh,
         private readonly meshInstance: MeshInstance
     ) {
         // The mesh lets go of it if it is destroyed partway through a build.
@@ -95,7 +95,8 @@ export class MeshPose {
     /** Reads what `moveVertices` needs from the mesh. */
     *prepare(): SlicedWork {
         const boneCount = this.palette.length / AFFINE_LENGTH;
-        this.skin = boneCount > 0 ? yield* readSkinWeights(this.vertexBuffer, boneCount) : null;
+        const buffer = this.mesh.vertexBuffer ?? this.vertexBuffer;
+        this.skin = boneCount > 0 ? yield* readSkinWeights(buffer, boneCount) : null;
     }
 
     /** Moves the mesh's rest positions into this pose. */

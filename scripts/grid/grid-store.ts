@@ -19,6 +19,9 @@ export class GridStore {
     private readonly entries = new Map<Mesh | MeshPose, GridEntry>();
     private readonly deforming = new Map<DeformingGrid, GridEntry>();
     private readonly queue = new Set<GridEntry>();
+
+    /** Meshes that are edited in every frame would never be ready if their reading were spread over several. */
+    private readonly urgent = new Set<GridEntry>();
     private work: SlicedWork | null = null;
     private finished: Promise<void> = Promise.resolve();
     private deformedVersion = 0;
@@ -33,7 +36,7 @@ export class GridStore {
 
     /** While it is, the atlas is incomplete and must not be traced. */
     get busy(): boolean {
-        return this.work !== null || this.queue.size > 0;
+        return this.work !== null || this.queue.size > 0 || this.urgent.size > 0;
     }
 
     acquire(mesh: Mesh, pose: MeshPose | null): GridEntry {
@@ -53,26 +56,31 @@ export class GridStore {
         }
         this.entries.delete(entry.pose ?? entry.mesh);
         this.queue.delete(entry);
+        this.urgent.delete(entry);
         this.discard(entry.grid);
         this.freeIfUnused();
     }
 
     /** Has a mesh read again. */
     markDirty(entry: GridEntry): void {
-        entry.dirty = true;
-        this.queue.add(entry);
+        entry.restless ||= entry.edited && this.work !== null;
+        entry.dirty = entry.edited = true;
+        (entry.restless || entry.grid?.deformation ? this.urgent : this.queue).add(entry);
     }
 
     /** Works for a slice on what has been acquired, which finishes small meshes. The promise waits for the rest. */
     catchUp(): Promise<void> {
         if (this.work) {
             runSlice(this.work);
-            return this.finished;
+        } else {
+            this.deforming.forEach(this.queueIfCramped);
+            if (this.queue.size > 0) {
+                this.work = this.drainQueue();
+                this.finished = runInSlices(this.work);
+            }
         }
-        this.deforming.forEach(this.tend);
-        if (this.queue.size > 0) {
-            this.work = this.drainQueue();
-            this.finished = runInSlices(this.work);
+        if (!this.work) {
+            this.urgent.forEach(this.buildWhole);
         }
         return this.finished;
     }
@@ -92,14 +100,15 @@ export class GridStore {
         }
     }
 
-    private readonly tend = (entry: GridEntry, grid: DeformingGrid): void => {
-        if (entry.dirty) {
-            // A mesh that is edited in every frame would never be ready if its reading were spread over several.
-            this.queue.delete(entry);
-            runWhole(this.build(entry));
-        } else if (grid.wantsRoom) {
+    private readonly queueIfCramped = (entry: GridEntry, grid: DeformingGrid): void => {
+        if (grid.wantsRoom) {
             this.queue.add(entry);
         }
+    };
+
+    private readonly buildWhole = (entry: GridEntry): void => {
+        this.urgent.delete(entry);
+        runWhole(this.build(entry));
     };
 
     private discard(grid: MeshGrid | null): void {
@@ -122,6 +131,7 @@ export class GridStore {
             for (const entry of this.queue) {
                 this.queue.delete(entry);
                 yield* timed(this.build(entry), (milliseconds) => (entry.buildMilliseconds += milliseconds));
+                entry.edited = entry.dirty;
             }
         } finally {
             this.work = null;

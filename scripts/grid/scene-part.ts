@@ -33,6 +33,9 @@ export class ScenePart {
     /** Whether any of its bodies is. */
     moving = false;
 
+    /** Its entity's, when it was found. */
+    readonly ancestors: GraphNode[] = [];
+
     private readonly placement: MeshPlacement;
 
     /** Its transforms at the start of the frame. */
@@ -49,6 +52,9 @@ export class ScenePart {
     ) {
         this.entry = store.acquire(mesh, MeshPose.capture(mesh, meshInstance));
         this.placement = new MeshPlacement(meshInstance);
+        for (let node = entity.parent; node; node = node.parent) {
+            this.ancestors.push(node);
+        }
     }
 
     /** What is left out, and the cure, to follow its name in a warning. */

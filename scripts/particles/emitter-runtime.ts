@@ -38,6 +38,8 @@ interface Order {
     pose: EmitterPose;
 }
 
+const NO_ORDERS: readonly Order[] = [];
+
 /** An enabled GpuParticleEmitter: decides when its particles advance, and by how much. */
 export class EmitterRuntime implements SplashTaker {
     private readonly scene: GridScene;
@@ -132,10 +134,10 @@ export class EmitterRuntime implements SplashTaker {
         this.system?.contacts.resetTotals();
     }
 
-    /** As many as keep every slot for a whole life. A step that takes no time counts as one of a frame. */
+    /** One feeder's share of as many as keep every slot for a whole life. A step that takes no time counts as one of a frame. */
     splashRoom(seconds: number): number {
-        const capacity = this.playback.paused ? 0 : (this.system?.capacity ?? 0);
-        return capacity * Math.min((seconds || 1 / 60) / longestLife(this.settings), 1);
+        const capacity = this.playback.paused && this.orders.length === 0 ? 0 : (this.system?.capacity ?? 0);
+        return (capacity * Math.min((seconds || 1 / 60) / longestLife(this.settings), 1)) / this.links.feederCount;
     }
 
     splash(splashes: Splashes): void {
@@ -195,6 +197,9 @@ export class EmitterRuntime implements SplashTaker {
             if ((this.host.collide && !this.scene.ready) || system.surface.pending) {
                 this.droppedTime ||= this.secondsOwed > LONGEST_CATCH_UP;
                 this.secondsOwed = Math.min(this.secondsOwed, LONGEST_CATCH_UP);
+                if (endsFrame && this.scene.ready) {
+                    system.catchUpWithScene(readPose(this.pose, this.host.entity));
+                }
                 return;
             }
             this.catchUp(system, endsFrame);
@@ -218,26 +223,28 @@ export class EmitterRuntime implements SplashTaker {
             system.run(seconds, this.orders[0]?.pose ?? pose, MAX_STEPS_ASKED);
         }
 
-        // A burst from inside a moving box must find the box round it, so it waits for the box to arrive.
-        const ordersLast = system.movesWithScene(pose);
-        if (!ordersLast) {
-            this.takeOrders(system);
+        // A burst from inside a box that has moved must find the box round it, so it waits for the box to arrive.
+        let early = 0;
+        while (early < this.orders.length && !system.movesWithScene(this.orders[early].pose)) {
+            early++;
         }
-        system.run(this.secondsOwed, pose, MAX_STEPS_A_FRAME, !this.droppedTime);
+        this.takeOrders(system, early);
+        if (this.droppedTime) {
+            system.catchUpWithScene(pose);
+        }
+        system.run(this.secondsOwed, pose, MAX_STEPS_A_FRAME, true);
         if (endsFrame) {
             system.catchUpWithScene(pose);
         }
-        if (ordersLast) {
-            this.takeOrders(system);
-        }
+        this.takeOrders(system, this.orders.length);
     }
 
-    private takeOrders(system: ParticleSystem): void {
+    private takeOrders(system: ParticleSystem, most: number): void {
         const { reporter, settings } = this;
         if (settings.burstCount > system.capacity) {
             reporter.warn(`burstCount is more than the ${system.capacity} particles that fit. Raise numParticles.`);
         }
-        for (const { count, seconds, pose } of this.orders) {
+        for (const { count, seconds, pose } of most > 0 ? this.orders.splice(0, most) : NO_ORDERS) {
             if (count > system.capacity) {
                 reporter.warn(`burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`, 'size');
             }

@@ -206,12 +206,9 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * @example
      * const score = await emitter.readHitTotal(room, { first: true });
      */
-    async readHitTotal(root: Entity, options: { first?: boolean } = {}): Promise<number> {
-        const totals = [...(await this.readHitTotals(options))];
-        return totals.reduce(
-            (sum, [entity, hits]) => sum + (entity === root || entity.isDescendantOf(root) ? hits : 0),
-            0
-        );
+    async readHitTotal(root: Entity, { first = false } = {}): Promise<number> {
+        const counts = await this.runtime.require().read(({ contacts }) => contacts.readCounts());
+        return counts.sumUnder(root, first ? counts.firstImpacts : counts.impacts);
     }
 
     /**

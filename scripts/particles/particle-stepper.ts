@@ -27,6 +27,9 @@ export const LONGEST_STEP = 1 / 30;
 
 const EVERYWHERE = 1e30;
 
+/** The most that 300,000 steps can round an age by, as a share of it. */
+const AGE_ERROR = 0.01;
+
 interface StepKernels {
     readonly free: SwitchedKernel;
     readonly still: SwitchedKernel;
@@ -95,7 +98,7 @@ export class ParticleStepper {
     step(seconds: number, collide: boolean, pose: EmitterPose, sceneTime = 0): void {
         const { pool, settings, forces, contacts, scene, sceneTimes } = this;
         sceneTimes[0] = this.sceneFrame === scene.frame ? sceneTimes[1] : 0;
-        sceneTimes[1] = Math.max(sceneTimes[0], sceneTime);
+        sceneTimes[1] = scene.moving ? Math.max(sceneTimes[0], sceneTime) : sceneTimes[0];
         this.sceneFrame = scene.frame;
         forces.update(seconds);
         if (pool.ring.count > 0) {
@@ -111,7 +114,11 @@ export class ParticleStepper {
         contacts.commit();
         this.disturbed.clear();
         pool.clock += seconds;
-        pool.ring.retireBornBy(pool.clock - longestLife(settings));
+
+        // Ages are summed in float32, and a death that is to splash must be seen by a step.
+        const life = longestLife(settings);
+        const grace = settings.splash && settings.splashOn === 'death' ? AGE_ERROR * life + seconds : 0;
+        pool.ring.retireBornBy(pool.clock - life - grace);
     }
 
     destroy(): void {

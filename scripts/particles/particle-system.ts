@@ -137,8 +137,8 @@ export class ParticleSystem {
         if (this.host.collide && this.stepper.behindScene) {
             this.stepper.step(0, true, pose, 1);
             this.bounds.noteStep(0, 0, true);
-            this.path.moveTo(pose, 0);
         }
+        this.path.moveTo(pose, 0);
     }
 
     reset(): void {

@@ -23,6 +23,10 @@ export class SplashLinks {
         this.all.set(entity, this);
     }
 
+    get feederCount(): number {
+        return this.feeders.size;
+    }
+
     /** Returns the taker on an entity, if it has an enabled one. */
     feed(entity: Entity | null, reporter: Reporter): SplashTaker | null {
         if (entity === this.entity || (entity?.enabled && !entity.script?.has('gpuParticleEmitter'))) {

@@ -195,6 +195,23 @@ test('markDirty picks up an edit that changes the triangles, and nothing else do
     expect(heights).toEqual([0.5, 0.5, 0.25, 0.25, 0, 0, -0.25]);
 });
 
+test('a large mesh that gains triangles in every frame does not hold particles up for good', async ({ run }) => {
+    const fallen = await run(async (stage) => {
+        const form = stage.shapes.blob(70);
+        const { mesh } = stage.solid(form, { position: [9, 0, 0] }).render.meshInstances[0];
+        const collider = stage.collider();
+        const emitter = await stage.cloud([[0, 0, 0]]);
+        let frame = 0;
+        stage.animate(1, 30, () => {
+            mesh.primitive[0].count = form.length / 3 - 3 * (40 - frame++);
+            collider.markDirty(mesh);
+        });
+        return -(await stage.particles(emitter))[0].position[1];
+    });
+    // Only the first edit is built in slices, and a tenth of a second is all that a read would make up.
+    expect(fallen).toBeGreaterThan(0.5 * 9.81 * 0.2 ** 2);
+});
+
 test('lists that overflow lose no triangle, and their buffer grows', async ({ run }) => {
     const { reports, growth } = await run(async (stage) => {
         const { shapes, rigs, reference } = stage;

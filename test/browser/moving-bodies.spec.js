@@ -175,8 +175,9 @@ test('an emitter inside a speeding box keeps its stream and its bursts inside', 
         await emitter.readCounts();
         stage.step(1, 0);
         stage.animate(0.5, 30, (time) => {
+            emitter.burst(5);
             box.setPosition(60 * time, 0, 0);
-            emitter.burst(10);
+            emitter.burst(5);
         });
         return stage.tally(emitter, (...p) => stage.reference.local(p, box).every((x) => Math.abs(x) < 0.50001));
     });

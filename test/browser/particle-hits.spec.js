@@ -3,7 +3,7 @@ import { expect, test } from '../support/fixtures.js';
 const DOWN = { position: [0, 1, 0], forward: [0, -1, 0] };
 
 test('totals are exact on each of 200 meshes, and can be read for a subtree', async ({ run }) => {
-    const { totals, expected, half, firsts, cleared } = await run(async (stage, DOWN) => {
+    const { totals, expected, half, halfWithOneGone, firsts, cleared } = await run(async (stage, DOWN) => {
         const { pc, shapes } = stage;
         const halves = [stage.entity(), stage.entity()];
         const mesh = stage.mesh(shapes.floor(0.5));
@@ -36,7 +36,8 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree', as
             expected,
             totals: list(await emitter.readHitTotals()),
             firsts: list(await emitter.readHitTotals({ first: true })),
-            half: await emitter.readHitTotal(halves[1])
+            half: await emitter.readHitTotal(halves[1]).then((total) => tiles[110].destroy() ?? total),
+            halfWithOneGone: await emitter.readHitTotal(halves[1])
         };
         emitter.resetHitTotals();
         return { ...result, cleared: (await emitter.readHitTotals()).size };
@@ -45,6 +46,8 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree', as
     expect(totals).toEqual(expected);
     expect(firsts).toEqual(expected);
     expect(half).toBe(expected.reduce((sum, count, i) => sum + (i % 20 >= 10 ? count : 0), 0));
+    expect(expected[110]).toBeGreaterThan(0);
+    expect(halfWithOneGone).toBe(half);
     expect(cleared).toBe(0);
 });
 

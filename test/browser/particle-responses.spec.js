@@ -241,17 +241,17 @@ test('deaths splash too, and more splashes than the child can hold are an even s
             splash: child.entity,
             splashOn: 'death',
             splashCount: 2,
-            lifetime: 0.51,
+            lifetime: 1,
             spreadAngle: 360,
             speed: 2,
             gravity: pc.Vec3.ZERO
         };
         const parent = stage.emitter(properties);
-        const onShell = (x, y, z) => Math.abs(Math.hypot(x, y, z) - 1) < 1e-4;
-        await stage.fire(parent, 30, 0.6, 60);
+        const onShell = (x, y, z) => Math.abs(Math.hypot(x, y, z) - 2) < 2.01 / 60;
+        await stage.fire(parent, 30, 1.1, 60);
         const rockets = await stage.tally(child, onShell);
         child.reset();
-        await stage.fire(parent, 8000, 0.6, 60);
+        await stage.fire(parent, 8000, 1.1, 60);
         return { rockets, flood: await stage.tally(child, (x, y, z) => onShell(x, y, z) && x > 0) };
     });
     expect(rockets).toEqual({ count: 60, passed: 60 });

@@ -1,4 +1,6 @@
-import type { Entity } from 'playcanvas';
+import type { Entity, GraphNode } from 'playcanvas';
+
+import type { ScenePart } from '../../grid/scene-part.js';
 
 /** Counts by entity, since the last reset. */
 export class HitCounts {
@@ -13,6 +15,18 @@ export class HitCounts {
 
     /** Settles once all that has been handed over is counted. */
     counted: Promise<void> = Promise.resolve();
+
+    /** What each entity that was hit has been under, since one that is destroyed is under nothing. */
+    readonly lineages = new Map<Entity, readonly GraphNode[]>();
+
+    sumUnder(root: Entity, counts: ReadonlyMap<Entity, number>): number {
+        let sum = 0;
+        for (const [entity, count] of counts) {
+            const isUnder = entity.parent ? entity.isDescendantOf(root) : this.lineages.get(entity)?.includes(root);
+            sum += entity === root || isUnder ? count : 0;
+        }
+        return sum;
+    }
 }
 
 function add(counts: Map<Entity, number>, entity: Entity | null | undefined, count: number): void {
@@ -25,15 +39,11 @@ function add(counts: Map<Entity, number>, entity: Entity | null | undefined, cou
 export class HitLedger {
     private counts = new HitCounts();
 
-    /**
-     * Adds the rows of shaders/particles/contacts/add-totals.wgsl, once they have been read.
-     *
-     * @param entities - That of each part.
-     */
+    /** Adds the rows of shaders/particles/contacts/add-totals.wgsl, once they have been read. */
     add(
         rows: Promise<Uint32Array>,
         length: number,
-        entities: readonly Entity[],
+        parts: readonly ScenePart[],
         triggers: readonly (Entity | null)[]
     ): void {
         const { counts } = this;
@@ -42,8 +52,12 @@ export class HitLedger {
         counts.counted = Promise.all([words, counts.counted]).then(([read]) => {
             for (let at = 0; at < read.length; at += 4) {
                 const column = (at / 4) % length;
-                add(counts.impacts, entities[column], read[at]);
-                add(counts.firstImpacts, entities[column], read[at + 1]);
+                if (read[at] > 0) {
+                    const { entity, ancestors } = parts[column];
+                    add(counts.impacts, entity, read[at]);
+                    add(counts.firstImpacts, entity, read[at + 1]);
+                    counts.lineages.set(entity, ancestors);
+                }
                 add(counts.entries, triggers[column], read[at + 2]);
                 counts.total += read[at];
             }

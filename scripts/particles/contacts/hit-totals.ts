@@ -41,9 +41,7 @@ export class HitTotals {
     bank(): void {
         if (this.sums && this.holdsCounts) {
             const { rows, rowLength } = this.sums;
-            const read = rows.read(0, 0, rows.length);
-            const entities = this.parts.map(({ entity }) => entity);
-            this.ledger.add(read, rowLength, entities, this.triggers);
+            this.ledger.add(rows.read(0, 0, rows.length), rowLength, this.parts, this.triggers);
             this.holdsCounts = false;
         }
     }

@@ -24,12 +24,17 @@ export class SplashFeeder implements ContactConsumer {
 
     private log: ContactLog | null = null;
 
+    /** The part of a splash that the child could have afforded, on top of the last step's. */
+    private spare = 0;
+
     constructor(private readonly settings: EmitterSettings) {}
 
     afterStep(contacts: ContactRecorder): void {
         const { device, ring } = contacts.pool;
         const each = Math.floor(this.settings.splashCount);
-        const count = Math.min(Math.ceil((this.taker?.splashRoom(contacts.seconds) ?? 0) / each), ring.count);
+        const room = this.spare + (this.taker?.splashRoom(contacts.seconds) ?? 0) / each;
+        const count = Math.min(Math.floor(room + 1e-9), ring.count);
+        this.spare = room - Math.floor(room + 1e-9);
         if (count > 0) {
             if (!this.log || this.log.entries.length < count) {
                 this.destroy();
