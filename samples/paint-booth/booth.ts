@@ -1,5 +1,5 @@
-import { Entity, Vec3, math } from 'playcanvas';
-import type { Geometry, GraphicsDevice } from 'playcanvas';
+import { Vec3, math } from 'playcanvas';
+import type { Entity, Geometry, GraphicsDevice } from 'playcanvas';
 
 import { ModelBuilder } from '../common/model-builder.js';
 import type { Finish } from '../common/model-builder.js';
