@@ -9,7 +9,7 @@ test('events follow the part, and nothing runs while nothing changes', async ({ 
         analyzer.on('result', ({ seat }) => log.push(Math.round(10 * seat.meanGap) + 0));
         analyzer.on('verdict', (pass) => log.push(pass));
         const changes = [
-            () => {},
+            () => null,
             () => implant.setPosition(0, 0.2, 0),
             () => bone.setPosition(0, -0.8, 0),
             () => (analyzer.tolerance = 1.5),

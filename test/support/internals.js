@@ -4,7 +4,6 @@ import { SegmentBatch } from '../../build/js/scripts/grid/segment-batch.js';
 
 export * from '../../build/js/scripts/index.js';
 export * from './docking-internals.js';
-export * from './light-internals.js';
 
 /** Uploads segments once, so that tracing them can be timed alone. */
 export async function residentSegments(collider, segments) {

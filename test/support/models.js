@@ -48,7 +48,10 @@ function posedTriangles(root) {
             const matrix = root.matrix.clone().identity();
             mesh.getMatrixAt?.(copy, matrix);
             matrix.premultiply(mesh.matrixWorld);
-            for (let i = 0; i < (index ?? attributes.position).count; i++) {
+            const mirrored = matrix.determinant() < 0;
+            for (let corner = 0; corner < (index ?? attributes.position).count; corner++) {
+                // As glTF has it, a mirrored node's triangles wind the other way.
+                const i = mirrored ? corner + 2 - 2 * (corner % 3) : corner;
                 triangles.push(...mesh.getVertexPosition(index?.getX(i) ?? i, point).applyMatrix4(matrix));
             }
         }

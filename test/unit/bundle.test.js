@@ -24,7 +24,7 @@ test('the bundle is no larger than the docs say', { timeout: 60_000 }, async () 
 });
 
 test('the bundle holds each shader function once in each language', () => {
-    expect(bundle.match(/^(fn|TraceHit) traceScene\(/gm)).toEqual(['fn traceScene(', 'TraceHit traceScene(']);
+    expect(bundle.match(/\b(fn|TraceHit) traceScene\(/gm)).toEqual(['fn traceScene(', 'TraceHit traceScene(']);
 });
 
 test.each([

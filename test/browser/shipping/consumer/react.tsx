@@ -32,7 +32,13 @@ function Scene() {
                 </Entity>
             </Entity>
             <Entity name="Nozzle" position={[2, 1, 0]} rotation={[-90, 0, 0]}>
-                <Script script={GpuParticleEmitter} numParticles={100} particlesPerSecond={0} lifetime={60} onHit="stick" />
+                <Script
+                    script={GpuParticleEmitter}
+                    numParticles={100}
+                    particlesPerSecond={0}
+                    lifetime={60}
+                    onHit="stick"
+                />
             </Entity>
             <Entity name="Part">
                 <Script script={DockingAnalyzer} target={floor} pegs={peg ? [peg] : []} millimetresPerUnit={50} />
