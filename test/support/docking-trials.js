@@ -9,6 +9,9 @@ const SAMPLES_A_POSE = 8;
 const PEG_SIDES = 8;
 const PEG_RINGS = 9;
 
+/** Teeth stand less than this from their sockets, which the analyzer may take for touching. */
+const SLIT_MILLIMETRES = 0.001;
+
 /** Puts a part near a random point of a surface, inserted roughly against its normal. */
 function placeOn({ pc }, implant, solid, size, next) {
     const face = solid.faces[Math.floor(next() * solid.faces.length)];
@@ -52,7 +55,7 @@ export async function tryPoses(stage, url, { millimetresPerUnit, size, poses, pl
         for (let i = 0; i < SAMPLES_A_POSE; i++) {
             const [u, v] = [next(), next()].map((share) => (Math.floor(64 * share) + 0.5) / 64);
             const point = seatPoint(implant, { width: 2 * size }, u, v);
-            const { gap, cosine } = solid.gap(point, along);
+            const { gap, cosine } = solid.gap(point, along, SLIT_MILLIMETRES / millimetresPerUnit);
             const exact = analyzer.metric === 'closest' ? Math.sign(gap) * solid.distance(point) : gap;
             const measured = analyzer.map.gapAt(u, v);
             if (gap > size * Math.sqrt(8)) {
