@@ -9,8 +9,8 @@ const SAMPLES_A_POSE = 8;
 const PEG_SIDES = 8;
 const PEG_RINGS = 9;
 
-/** Teeth stand less than this from their sockets, which the analyzer may take for touching. */
-const SLIT_MILLIMETRES = 0.001;
+/** Two steps of float32 at a head's height in metres. A narrower slit, as round a tooth, may be open or closed. */
+const SLIT_MILLIMETRES = 0.00024;
 
 /** Puts a part near a random point of a surface, inserted roughly against its normal. */
 function placeOn({ pc }, implant, solid, size, next) {
@@ -55,9 +55,12 @@ export async function tryPoses(stage, url, { millimetresPerUnit, size, poses, pl
         for (let i = 0; i < SAMPLES_A_POSE; i++) {
             const [u, v] = [next(), next()].map((share) => (Math.floor(64 * share) + 0.5) / 64);
             const point = seatPoint(implant, { width: 2 * size }, u, v);
-            const { gap, cosine } = solid.gap(point, along, SLIT_MILLIMETRES / millimetresPerUnit);
-            const exact = analyzer.metric === 'closest' ? Math.sign(gap) * solid.distance(point) : gap;
             const measured = analyzer.map.gapAt(u, v);
+            const [open, closed] = [0, SLIT_MILLIMETRES].map((slit) =>
+                solid.gap(point, along, slit / millimetresPerUnit)
+            );
+            const { gap, cosine } = Math.abs(measured - closed.gap * millimetresPerUnit) <= allowed ? closed : open;
+            const exact = analyzer.metric === 'closest' ? Math.sign(gap) * solid.distance(point) : gap;
             if (gap > size * Math.sqrt(8)) {
                 check(Number.isNaN(measured), 'overhang', measured);
             } else if (cosine > 0.1) {
