@@ -10,7 +10,7 @@ const againstBuiltIn = (spray, options, ratio) => ({
     ...SIZE
 });
 
-/** The names of FEATURES in work/particle-features.js, which only a page can import. */
+/** The names of the features in work/particle-features.js, which only a page can import. */
 const FEATURES = [
     'trails',
     'mesh',
@@ -26,7 +26,13 @@ const FEATURES = [
     'fields',
     'surface',
     'variation',
-    'quality'
+    'quality',
+    'coverage',
+    'splash',
+    'events',
+    'triggers',
+    'surfaces',
+    'motion'
 ];
 
 export const ROWS = {

@@ -15,7 +15,7 @@ import { finish } from '../ours/waits.js';
 import { commonAdapter } from '../page/gpu.js';
 import { time, timeInTurns } from '../page/timing.js';
 
-import { FEATURES, dots } from './particle-features.js';
+import { CONTACT_FEATURES, FEATURES, dots } from './particle-features.js';
 import { SPRAYS } from './sprays.js';
 
 const [WIDTH, HEIGHT] = [960, 540];
@@ -135,8 +135,10 @@ export async function measureAgainstBuiltIn({ spray, particles, triangles, colli
     return compare({ peer: await builtInFountain(backend, particles, textured), ours }, runs);
 }
 
-/** The same frame with one feature on. The peer is our own plain frame, without collision. */
-export async function measureFeature({ feature, particles }, { backend, runs }) {
-    const side = (attributesFor) => ourSpray(backend, null, SPRAYS.air, particles, attributesFor);
-    return compare({ peer: await side(() => ({})), ours: await side(FEATURES[feature]) }, runs);
+/** The same frame with one feature on. The peer is our own plain frame: a jet on a wall, or a fountain without collision. */
+export async function measureFeature({ feature, particles, triangles }, { backend, runs }) {
+    const room = feature in CONTACT_FEATURES ? furnishedRoom(triangles) : null;
+    const side = (attributesFor) => ourSpray(backend, room, SPRAYS[room ? 'jet' : 'air'], particles, attributesFor);
+    const turnOn = FEATURES[feature] ?? CONTACT_FEATURES[feature];
+    return compare({ peer: await side(() => ({})), ours: await side(turnOn) }, runs);
 }

@@ -9,6 +9,7 @@ import {
     Texture
 } from 'playcanvas';
 
+import { GpuParticleEmitter } from '../ours/gridwork.js';
 import { addEntity } from '../ours/stage.js';
 
 /** A soft dot, or a flipbook of them. */
@@ -62,4 +63,34 @@ export const FEATURES = {
     },
     variation: () => ({ sizeVariation: 0.3, lifetimeVariation: 0.01 }),
     quality: () => ({ quality: 0.25 })
+};
+
+const roomOf = (app) => app.root.findByName('model');
+
+/** The same for features that need something to hit. */
+export const CONTACT_FEATURES = {
+    coverage: (app) => ({ coverage: [roomOf(app)] }),
+    splash(app) {
+        const splash = placed(app, 0, 0, 0);
+        const properties = { numParticles: 10000, particlesPerSecond: 0, lifetime: 0.2, speed: 1, collide: false };
+        splash.script.create(GpuParticleEmitter, { properties });
+        return { splash };
+    },
+    events(app) {
+        app.root.findByName('nozzle').script.once('create', (_, emitter) => emitter.on('hits', () => null));
+        return {};
+    },
+    triggers: (app) => ({ triggers: [-1, 0, 1, 2].map((z) => ({ entity: placed(app, 0, 1, z) })) }),
+    surfaces(app) {
+        roomOf(app).tags.add('rough');
+        return { surfaces: [{ tag: 'rough', roughness: 0.1 }] };
+    },
+    motion(app) {
+        const fan = placed(app, 0, 2.5, 0);
+        fan.addComponent('render', { type: 'box', layers: [] });
+        fan.setLocalScale(1, 0.05, 0.1);
+        fan.reparent(roomOf(app));
+        app.on('update', (seconds) => fan.rotate(0, 360 * seconds, 0));
+        return {};
+    }
 };
