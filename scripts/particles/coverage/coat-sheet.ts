@@ -31,7 +31,8 @@ export class CoatSheet {
     /** How many of its lattices are still in use. */
     users: number;
 
-    private survey: Promise<CoatSurvey | null> | null = null;
+    private planned: Promise<void> | null = null;
+    private survey: CoatSurvey | null = null;
 
     constructor(device: GraphicsDevice, meshInstances: readonly MeshInstance[], spotSize: number) {
         const { lattices, width, height } = packLattices(meshInstances, spotSize / COAT_SPOT_CELLS);
@@ -43,17 +44,17 @@ export class CoatSheet {
 
     /** For each lattice in turn; nothing, if the sheet is given up first. */
     async read(): Promise<CoveredArea[]> {
-        this.survey ??= runInSlices(planSurvey(this.lattices)).then((plan) =>
-            this.users > 0 ? new CoatSurvey(this.target.colorBuffer, plan) : null
-        );
-        const survey = await this.survey;
-        return survey && this.users > 0 ? survey.read() : [];
+        this.planned ??= runInSlices(planSurvey(this.lattices)).then((plan) => {
+            this.survey = this.users > 0 ? new CoatSurvey(this.target.colorBuffer, plan) : null;
+        });
+        await this.planned;
+        return this.survey && this.users > 0 ? this.survey.read() : [];
     }
 
     /** Gives up one lattice, and with the last, the sheet. */
     release(): void {
         if (--this.users === 0) {
-            this.survey?.then((survey) => survey?.destroy());
+            this.survey?.destroy();
             this.target.destroyTextureBuffers();
             this.target.destroy();
         }
