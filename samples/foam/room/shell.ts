@@ -7,7 +7,7 @@ import { BRASS, CURTAIN, FLOORBOARDS, SKY, TRIM, WALL } from './finishes.js';
 import { jitter, pick } from './jitter.js';
 
 const SIDE = 7.2;
-const HEIGHT = 3;
+const HEIGHT = 3.5;
 const THICKNESS = 0.14;
 const BOARD = { width: 0.18, length: 1.5 };
 
