@@ -62,7 +62,7 @@ function* decodeHits(batches: Uint32Array[], count: number, entities: readonly E
     return { fractions, normals, entityAt };
 }
 
-/** Undoes `segmentFoldNormal` of shaders/grid/segments-trace.wgsl. */
+/** Undoes `octahedronFold` of shaders/gpu/octahedron.wgsl. */
 function unfoldNormal(u: number, v: number, normals: Float32Array, at: number): void {
     const z = 1 - Math.abs(u) - Math.abs(v);
     const x = z >= 0 ? u : u + (u >= 0 ? z : -z);

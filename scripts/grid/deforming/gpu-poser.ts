@@ -17,7 +17,7 @@ export class GpuPoser {
     private readonly kernels: Kernel[];
     private readonly inputs: Record<string, StorageBuffer>;
 
-    /** The palette, and then the start of the deltas and the weight of each morph target that has any effect. */
+    /** The palette, and then the index and the weight of each morph target that has any effect. */
     private readonly values: Float32Array;
     private lastRunIn = -1;
 
