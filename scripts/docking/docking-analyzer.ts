@@ -7,6 +7,7 @@ import { mapToPng, resultToCsv, resultToJson } from './docking-export.js';
 import { applyPlan, makePlan } from './docking-plan.js';
 import type * as Docking from './docking-result.js';
 import { DockingRuntime } from './docking-runtime.js';
+import type { DockingKept } from './docking-runtime.js';
 import { findBestPose, seatAlongAxis } from './part-moves.js';
 
 /**
@@ -24,7 +25,11 @@ export class DockingAnalyzer extends DockingAttributes {
     plan: Docking.DockingPlan | null = null;
 
     /** @internal */
-    readonly runtime = new RuntimeSlot(this, 'DockingAnalyzer', (reporter) => new DockingRuntime(this, reporter));
+    readonly runtime = new RuntimeSlot(
+        this,
+        'DockingAnalyzer',
+        (reporter, kept?: DockingKept) => new DockingRuntime(this, reporter, kept)
+    );
 
     /**
      * The latest result.
@@ -61,7 +66,7 @@ export class DockingAnalyzer extends DockingAttributes {
      * const { pass, seat, pegs } = await analyzer.analyze();
      */
     async analyze(): Promise<Docking.DockingResult> {
-        return this.runtime.require().analyze(({ result }) => result);
+        return this.runtime.ask((runtime) => runtime.analyze(({ result }) => result));
     }
 
     /**
@@ -71,7 +76,7 @@ export class DockingAnalyzer extends DockingAttributes {
      * await analyzer.seatAlongAxis(0.9);
      */
     async seatAlongAxis(share = this.minSeatedShare): Promise<Docking.DockingMove> {
-        return seatAlongAxis(this.runtime.require(), share);
+        return this.runtime.ask((runtime) => seatAlongAxis(runtime, share));
     }
 
     /**
@@ -81,7 +86,7 @@ export class DockingAnalyzer extends DockingAttributes {
      * await analyzer.findBestPose();
      */
     async findBestPose(options: Docking.PoseSearchOptions = {}): Promise<Docking.DockingMove> {
-        return findBestPose(this.runtime.require(), options);
+        return this.runtime.ask((runtime) => findBestPose(runtime, options));
     }
 
     /**
@@ -141,6 +146,6 @@ export class DockingAnalyzer extends DockingAttributes {
      * image.src = URL.createObjectURL(await analyzer.exportPng());
      */
     async exportPng(): Promise<Blob> {
-        return this.runtime.require().analyze(() => mapToPng(this.map, this.runtime.reporter));
+        return this.runtime.ask((runtime) => runtime.analyze(() => mapToPng(runtime.map, runtime.reporter)));
     }
 }

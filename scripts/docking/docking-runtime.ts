@@ -23,10 +23,16 @@ import { NO_SAMPLES } from './seat/seat-samples.js';
 import { summarise } from './seat/seat-statistics.js';
 import { composed, translation } from './solid/points.js';
 
+/** What outlasts a device loss: the last result, and its map, whose texture users may hold. */
+export interface DockingKept {
+    readonly latest: Measurement | null;
+    readonly picture: MapPicture;
+}
+
 /** An enabled DockingAnalyzer. It does one job at a time, in the order in which they were asked for. */
 export class DockingRuntime {
     /** Null until there is one, and while the analyzer cannot run. */
-    latest: Measurement | null = null;
+    latest: Measurement | null;
 
     private readonly picture: MapPicture;
     private readonly scene: DockingScene;
@@ -43,11 +49,13 @@ export class DockingRuntime {
 
     constructor(
         readonly settings: DockingSettings & EventHandler,
-        readonly reporter: Reporter
+        readonly reporter: Reporter,
+        kept?: DockingKept
     ) {
+        this.latest = kept?.latest ?? null;
         this.scene = new DockingScene(settings);
         this.models = new DockingModels(settings.app.graphicsDevice, reporter);
-        this.picture = new MapPicture(settings.app.graphicsDevice);
+        this.picture = kept?.picture ?? new MapPicture(settings.app.graphicsDevice);
         this.overlay = new Overlay(settings, this.picture);
         this.unschedule = FrameSchedule.of(settings.app).add(STAGE_DRAWABLES, () => {
             this.overlay.update(this.latest);
@@ -123,13 +131,17 @@ export class DockingRuntime {
         return this.whileAlive(() => value as T);
     }
 
-    destroy(): void {
+    suspend(): DockingKept {
         this.destroyed = true;
         this.waiting.forEach((reject) => reject(this.stoppedError()));
         this.unschedule();
         this.overlay.destroy();
-        this.picture.destroy();
         this.models.destroy();
+        return { latest: this.latest, picture: this.picture };
+    }
+
+    destroy(): void {
+        this.suspend().picture.destroy();
     }
 
     private stoppedError(): Error {

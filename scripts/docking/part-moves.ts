@@ -20,10 +20,19 @@ async function moveTo(
     succeeded: (end: Measurement) => boolean
 ): Promise<DockingMove> {
     const { entity, target } = runtime.settings;
+    const [position, rotation] = [entity.getLocalPosition().clone(), entity.getLocalRotation().clone()];
     if (target && pose !== state.pose) {
         placeEntity(entity, target, composed(pose, inverse(state.basis)), state.values.millimetresPerUnit);
     }
-    const end = await runtime.measureScene();
+    // A move that is cut short is undone, since after a device loss it is asked for again, with the same limits.
+    const undo = (): void => {
+        entity.setLocalPosition(position);
+        entity.setLocalRotation(rotation);
+    };
+    const end = await runtime.measureScene().catch((error) => {
+        undo();
+        throw error;
+    });
     const { entry } = models.part;
     return {
         success: succeeded(end),

@@ -3,6 +3,7 @@ import type { GraphicsDevice, Texture } from 'playcanvas';
 
 import { createArrayTexture, maxTextureArrayLength } from './array-texture.js';
 import type { BindingTarget } from './bindings.js';
+import { requireDevice } from './device-loss.js';
 import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
 
 export const WORKGROUP_SIZE = 128;
@@ -102,16 +103,27 @@ export class GpuArray {
 
     /** Four words for each of `count` elements, as the work recorded so far leaves them. Never blocks. */
     async read(plane: number, first: number, count: number): Promise<Uint32Array> {
+        const { device } = this;
         const { resource, byteOffset } = this.plane(plane);
+        requireDevice(device);
         if (resource instanceof StorageBuffer) {
             const words = new Uint32Array(4 * count);
-            await resource.read(byteOffset + first * ELEMENT_BYTES, words.byteLength, words, true);
+            const { lost } = (device as unknown as { wgpu: GPUDevice }).wgpu;
+            try {
+                await resource.read(byteOffset + first * ELEMENT_BYTES, words.byteLength, words, true);
+            } catch (error) {
+                // A read may hear of a loss before the engine does, and the caller could not then tell it from a fault.
+                await ((error as Error).name === 'AbortError' && lost);
+                throw error;
+            }
             return words;
         }
         const top = Math.floor(first / TEXEL_ROW_LENGTH);
         const rows = Math.ceil((first + count) / TEXEL_ROW_LENGTH) - top;
         // `frequent` puts the copy off until a frame starts, when no rendering is queued ahead of it.
         const words = (await resource.read(0, top, resource.width, rows, { frequent: true })) as Uint32Array;
+        // From a context that is lost, but has not yet said so, the copy gives zeros and no error.
+        requireDevice(device);
         const start = 4 * (first % TEXEL_ROW_LENGTH);
         return words.subarray(start, start + 4 * count);
     }

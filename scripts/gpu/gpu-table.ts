@@ -22,7 +22,8 @@ function forEachRectangle(
 
 /**
  * An array that the CPU writes and shaders only read. It is a texture on both back ends: the shader is then the same
- * on each, and WebGPU's eight storage bindings of 128 MiB stay free for what kernels write.
+ * on each, and WebGPU's eight storage bindings of 128 MiB stay free for what kernels write. While the device is lost,
+ * writing does nothing.
  */
 export class GpuTable {
     private texture: Texture | null = null;
@@ -70,6 +71,9 @@ export class GpuTable {
 
     /** The same from a buffer, on WebGPU, in its turn among the recorded work. The engine has no such copy. */
     copy(first: number, source: StorageBuffer, byteOffset = 0, byteLength = source.byteSize): void {
+        if (this.device.isContextLost()) {
+            return;
+        }
         const bytes = this.words * Uint32Array.BYTES_PER_ELEMENT;
         const encoder: GPUCommandEncoder = (this.device as WebgpuGraphicsDevice).getCommandEncoder();
         forEachRectangle(first, byteLength / bytes, (x, y, width, height, done) =>
@@ -93,7 +97,7 @@ export class GpuTable {
         const rows = array.length / TEXEL_ROW_LENGTH;
         if (this.device.isWebGPU) {
             this.copy(first, resource as StorageBuffer, byteOffset, 16 * array.length);
-        } else {
+        } else if (!this.device.isContextLost()) {
             const device = this.device as WebglGraphicsDevice;
             const { gl } = device;
             const framebuffer = gl.createFramebuffer();
@@ -120,6 +124,9 @@ export class GpuTable {
 
     // The engine's Texture.write does nothing on WebGPU, and on WebGL2 binds behind its own state cache.
     private writeRectangle(x: number, y: number, width: number, height: number, data: Uint32Array): void {
+        if (this.device.isContextLost()) {
+            return;
+        }
         const texture = this.texture as Texture;
         if (this.device.isWebGPU) {
             const { queue } = (this.device as unknown as { wgpu: GPUDevice }).wgpu;

@@ -1,25 +1,38 @@
 import type { EventHandle, Script } from 'playcanvas';
 
+import { DeviceLoss, PATIENCE_SECONDS, whenRestored } from './device-loss.js';
+import type { DeviceUser } from './device-loss.js';
 import { engineProblem } from './engine.js';
 import { inherit } from './hot-swap.js';
 import { Reporter } from './reporter.js';
 
-interface Runtime {
+interface Runtime<Kept> {
     destroy(): void;
+
+    /**
+     * Takes the place of `destroy` at a device loss or a hot reload, and gives what the next runtime goes on from. A
+     * runtime without it has nothing of its own on the GPU, and sits a loss out.
+     */
+    suspend?(): Kept;
 }
 
-/** Keeps the object that does a script's work alive exactly while the script is enabled. */
-export class RuntimeSlot<T extends Runtime> {
+/** Keeps the object that does a script's work alive exactly while the script is enabled, and replaces it with the device. */
+export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements DeviceUser {
     readonly reporter: Reporter;
 
     private runtime: T | null = null;
+    private kept: Kept | undefined;
+    private suspensions = 0;
+
+    /** The slot of the script that a hot reload has put in this one's place. */
+    private heir: RuntimeSlot<T, Kept> | null = null;
     private destroyed = false;
     private listeners: EventHandle[];
 
     constructor(
         private readonly script: Script,
         name: string,
-        private readonly create: (reporter: Reporter) => T
+        private readonly create: (reporter: Reporter, kept?: Kept) => T
     ) {
         this.reporter = new Reporter(name, script.entity);
         this.listeners = this.listen();
@@ -37,7 +50,11 @@ export class RuntimeSlot<T extends Runtime> {
             if (problem) {
                 this.reporter.fail(problem);
             } else {
-                this.runtime = this.create(this.reporter);
+                this.runtime = this.create(this.reporter, this.kept);
+                this.kept = undefined;
+                if (this.runtime.suspend) {
+                    DeviceLoss.of(this.script.app).add(this);
+                }
             }
         }
         return this.runtime;
@@ -54,15 +71,54 @@ export class RuntimeSlot<T extends Runtime> {
         return runtime;
     }
 
+    /**
+     * For a call whose answer needs the GPU. If the runtime is replaced before it has one, the next is asked, so `question`
+     * must not use an array that the caller may have changed by then.
+     */
+    async ask<Answer>(question: (runtime: T) => Promise<Answer>): Promise<Answer> {
+        const runtime = this.require();
+        const { suspensions } = this;
+        const device = this.script.app.graphicsDevice;
+        if (!device.isContextLost()) {
+            try {
+                return await question(runtime);
+            } catch (error) {
+                if (suspensions === this.suspensions && !device.isContextLost()) {
+                    throw error;
+                }
+            }
+        } else if (!(await whenRestored(device, this.script))) {
+            throw this.reporter.error(
+                `the graphics device was lost, and is not back after ${PATIENCE_SECONDS} seconds. Reload the page.`
+            );
+        }
+        return this.newest.ask(question);
+    }
+
+    suspend(): void {
+        this.suspensions++;
+        if (this.runtime?.suspend) {
+            this.kept = this.runtime.suspend();
+            this.runtime = null;
+        }
+        this.stop();
+    }
+
     /** Call from `swap`. After a hot reload the new script gets no `initialize`, and the old one no `destroy`. */
     takeOver(old: Script): void {
         // The old slot's class is from the old copy of this module, so `instanceof` would not know it.
-        const previous = (old as Script & { runtime: RuntimeSlot<T> }).runtime;
+        const previous = (old as Script & { runtime: RuntimeSlot<T, Kept> }).runtime;
         previous.listeners.forEach((listener) => listener.off());
-        previous.stop();
+        previous.suspend();
+        previous.heir = this;
+        this.kept = previous.kept;
         inherit(this.script, old, (value) => value === this);
         this.listeners = this.listen();
         this.start();
+    }
+
+    private get newest(): RuntimeSlot<T, Kept> {
+        return this.heir?.newest ?? this;
     }
 
     private listen(): EventHandle[] {
@@ -77,6 +133,7 @@ export class RuntimeSlot<T extends Runtime> {
     }
 
     private stop(): void {
+        DeviceLoss.of(this.script.app).delete(this);
         this.runtime?.destroy();
         this.runtime = null;
     }

@@ -60,7 +60,7 @@ export class ColliderRuntime {
         this.checkedLayout = this.scene.layoutVersion;
         this.scene.addSource(this.meshes.source);
         this.mask = new BodyMask(this.scene, this.meshes.source);
-        this.tracer = new SegmentTracer(this.scene, this.mask, reporter);
+        this.tracer = new SegmentTracer(this.scene, this.mask);
         this.unschedule = FrameSchedule.of(settings.app).add(STAGE_DRAWABLES, () => {
             if (this.scene.ready) {
                 this.reportProblems();
@@ -98,8 +98,14 @@ export class ColliderRuntime {
         }
     }
 
-    traceSegments(segments: Float32Array): Promise<SegmentHits> {
-        return this.tracer.trace(segments, () => this.prepare());
+    /** @param points - From `packSegments`. */
+    traceSegments(points: Float32Array): Promise<SegmentHits> {
+        return this.tracer.trace(points, () => this.prepare());
+    }
+
+    /** The next one builds the grid again from the meshes, so there is nothing to keep. */
+    suspend(): void {
+        this.destroy();
     }
 
     destroy(): void {

@@ -1,10 +1,10 @@
 import type { AppBase } from 'playcanvas';
 
-import { appShared } from '../gpu/app-shared.js';
+import { DeviceLoss } from '../gpu/device-loss.js';
 
 import { GridScene } from './grid-scene.js';
 
 /** The meshes of every GridCollider in an app. */
 export function collisionScene(app: AppBase): GridScene {
-    return appShared(app, 'collisionScene', () => new GridScene(app, { live: true }));
+    return DeviceLoss.of(app).share('collisionScene', () => new GridScene(app, { live: true }));
 }

@@ -5,6 +5,7 @@ import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
 import { ColliderRuntime, NO_STATS } from './collider-runtime.js';
 import type { GridStats } from './collider-runtime.js';
+import { packSegments } from './segment-tracer.js';
 import type { SegmentHits } from './segment-tracer.js';
 import { announceTeleport } from './teleports.js';
 
@@ -80,7 +81,7 @@ export class GridCollider extends Script {
      * loadingScreen.enabled = false;
      */
     async whenReady(): Promise<void> {
-        return this.runtime.require().whenReady();
+        return this.runtime.ask((runtime) => runtime.whenReady());
     }
 
     /**
@@ -118,6 +119,7 @@ export class GridCollider extends Script {
      * if (hits.fractions[0] >= 0) console.log(hits.entityAt(0).name);
      */
     async traceSegments(segments: Float32Array): Promise<SegmentHits> {
-        return this.runtime.require().traceSegments(segments);
+        const points = packSegments(segments, this.runtime.reporter);
+        return this.runtime.ask((runtime) => runtime.traceSegments(points));
     }
 }

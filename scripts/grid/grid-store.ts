@@ -121,7 +121,9 @@ export class GridStore {
     }
 
     private freeIfUnused(): void {
-        if (this.entries.size === 0 && !this.work) {
+        if (this.entries.size === 0) {
+            // A build that nobody waits for would go on using a device that may be gone.
+            this.work?.return();
             this.atlas.clear();
         }
     }

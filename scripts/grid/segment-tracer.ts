@@ -43,6 +43,28 @@ function blankInvalid(points: Float32Array): number {
     return invalid;
 }
 
+/** Checks and copies a caller's segments, since it may reuse its array while the grid is still being built. */
+export function packSegments(segments: Float32Array, reporter: Reporter): Float32Array {
+    const count = segments?.length / SEGMENT_FLOATS;
+    if (!Number.isInteger(count)) {
+        throw reporter.error(
+            `traceSegments takes a Float32Array of six floats a segment, but its length is ${segments?.length}.`
+        );
+    }
+
+    // Its buffer reaches to a whole texel.
+    const points = new Float32Array(segments.length + 2).subarray(0, segments.length);
+    points.set(segments);
+    const invalid = blankInvalid(points);
+    if (invalid > 0) {
+        reporter.warn(
+            `${invalid} of ${count} segments count as misses, because a coordinate is NaN or infinite. Check the code that makes them.`,
+            'segments'
+        );
+    }
+    return points;
+}
+
 function* decodeHits(batches: Uint32Array[], count: number, entities: readonly Entity[]): SlicedWork<SegmentHits> {
     const fractions = new Float32Array(count).fill(-1);
     const normals = new Float32Array(3 * count);
@@ -79,30 +101,15 @@ export class SegmentTracer {
 
     constructor(
         private readonly scene: GridScene,
-        private readonly mask: BodyMask,
-        private readonly reporter: Reporter
+        private readonly mask: BodyMask
     ) {}
 
-    /** @param prepare - Called when the scene is ready, just before tracing. It may throw. */
-    async trace(segments: Float32Array, prepare: () => void): Promise<SegmentHits> {
-        const count = segments?.length / SEGMENT_FLOATS;
-        if (!Number.isInteger(count)) {
-            throw this.reporter.error(
-                `traceSegments takes a Float32Array of six floats a segment, but its length is ${segments?.length}.`
-            );
-        }
-
-        // A copy, because the caller may reuse its array while the grid is still being built.
-        const points = new Float32Array(segments.length + 2);
-        points.set(segments);
-        const invalid = blankInvalid(points);
-        if (invalid > 0) {
-            this.reporter.warn(
-                `${invalid} of ${count} segments count as misses, because a coordinate is NaN or infinite. Check the code that makes them.`,
-                'segments'
-            );
-        }
-
+    /**
+     * @param points - From `packSegments`.
+     * @param prepare - Called when the scene is ready, just before tracing. It may throw.
+     */
+    trace(points: Float32Array, prepare: () => void): Promise<SegmentHits> {
+        const count = points.length / SEGMENT_FLOATS;
         return this.scene.whenReady(true, async () => {
             prepare();
             const entities = this.scene.bodyEntities;

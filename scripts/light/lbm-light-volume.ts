@@ -4,6 +4,7 @@ import { RuntimeSlot } from '../gpu/runtime-slot.js';
 
 import { SolverAttributes } from './attributes/solver-attributes.js';
 import { NODE_BYTES } from './choose-frame.js';
+import { packProbes } from './irradiance-probe.js';
 import { VolumeRuntime } from './volume-runtime.js';
 
 /** The lattice that a volume has chosen. */
@@ -35,7 +36,11 @@ export class LbmLightVolume extends SolverAttributes {
     static override scriptName = 'lbmLightVolume';
 
     /** @internal */
-    readonly runtime = new RuntimeSlot(this, 'LbmLightVolume', (reporter) => new VolumeRuntime(this, reporter));
+    readonly runtime = new RuntimeSlot(
+        this,
+        'LbmLightVolume',
+        (reporter, wasSolved?: boolean) => new VolumeRuntime(this, reporter, wasSolved)
+    );
 
     /**
      * How far the light has settled: 0 when the scene changes, and 1 within 1% of its steady state.
@@ -88,7 +93,7 @@ export class LbmLightVolume extends SolverAttributes {
      * loadingScreen.enabled = false;
      */
     async converge(): Promise<void> {
-        return this.runtime.require().converge();
+        return this.runtime.ask((runtime) => runtime.converge());
     }
 
     /**
@@ -100,7 +105,8 @@ export class LbmLightVolume extends SolverAttributes {
      * const [r, g, b] = await volume.sampleIrradiance(new Float32Array([0, 1, 0]), new Float32Array([0, 1, 0]));
      */
     async sampleIrradiance(points: Float32Array, normals: Float32Array): Promise<Float32Array> {
-        return this.runtime.require().sampleIrradiance(points, normals);
+        const probes = packProbes(points, normals, this.runtime.reporter);
+        return this.runtime.ask((runtime) => runtime.sampleIrradiance(probes));
     }
 
     /**
@@ -110,6 +116,6 @@ export class LbmLightVolume extends SolverAttributes {
      * const url = URL.createObjectURL(new Blob([await volume.saveBake()]));
      */
     async saveBake(): Promise<ArrayBuffer> {
-        return this.runtime.require().saveBake();
+        return this.runtime.ask((runtime) => runtime.saveBake());
     }
 }

@@ -9,12 +9,15 @@ import { BakeSlot } from './bake-slot.js';
 import { DebugViews } from './display/debug-views.js';
 import { VolumeOutput } from './display/volume-output.js';
 import type { NodeSource } from './display/volume-output.js';
-import { packProbes, probeIrradiance } from './irradiance-probe.js';
+import { probeIrradiance } from './irradiance-probe.js';
 import { MOST_READINGS } from './lattice/lattice-run.js';
 import { LightSettings } from './light-settings.js';
 import { Sky } from './scene/sky.js';
 import { VolumeSolver } from './volume-solver.js';
 import { Watch } from './watch.js';
+
+/** Steps a frame while lost light is solved again, in a volume that takes none of its own accord. */
+const REVIVING_STEPS = 4;
 
 /** An enabled LbmLightVolume. It owns all that the volume has on the GPU. */
 export class VolumeRuntime {
@@ -29,9 +32,11 @@ export class VolumeRuntime {
     private readonly unschedule: (() => void)[];
     private readonly announced = new Watch();
 
+    /** @param reviving - Whether light that was solved has been lost. It is solved again, whatever the attributes say. */
     constructor(
         private readonly script: SolverAttributes,
-        private readonly reporter: Reporter
+        private readonly reporter: Reporter,
+        private reviving = false
     ) {
         const { app } = script;
         this.settings = new LightSettings(script, reporter);
@@ -47,7 +52,7 @@ export class VolumeRuntime {
     }
 
     get progress(): number {
-        return this.script.solve ? (this.solver?.run?.convergence.progress ?? 0) : Number(this.output.source !== null);
+        return this.solves ? (this.solver?.run?.convergence.progress ?? 0) : Number(this.output.source !== null);
     }
 
     /** Volumes that border on each other settle together, so it steps its neighbours too. */
@@ -69,8 +74,11 @@ export class VolumeRuntime {
         );
     }
 
-    async sampleIrradiance(points: Float32Array, normals: Float32Array): Promise<Float32Array> {
-        const probes = packProbes(points, normals, this.reporter);
+    /** @param probes - From `packProbes`. */
+    async sampleIrradiance(probes: Float32Array): Promise<Float32Array> {
+        if (this.reviving) {
+            await this.converge();
+        }
         return this.whenReady(({ frame }) =>
             probeIrradiance(this.script.app.graphicsDevice, probes, (target) => {
                 frame.bind(target);
@@ -88,6 +96,14 @@ export class VolumeRuntime {
         );
     }
 
+    /** Says whether the light came from steps that no attribute will take again, or had settled. */
+    suspend(): boolean {
+        const run = this.solver?.run;
+        const stepsItself = this.script.solve && this.settings.numbers.stepsPerFrame >= 1;
+        this.destroy();
+        return this.reviving || Boolean(run && (run.convergence.settled || (run.steps > 0 && !stepsItself)));
+    }
+
     destroy(): void {
         this.siblings.delete(this);
         this.unschedule.forEach((unschedule) => unschedule());
@@ -96,6 +112,10 @@ export class VolumeRuntime {
         this.bakeSlot.destroy();
         this.views.destroy();
         this.sky.destroy();
+    }
+
+    private get solves(): boolean {
+        return this.script.solve || this.reviving;
     }
 
     private beforeFrame(): void {
@@ -111,10 +131,10 @@ export class VolumeRuntime {
     private simulate(): void {
         const { solver } = this;
         try {
-            if (!this.script.solve || !solver?.update(false) || !solver.run || solver.run.convergence.settled) {
+            if (!this.solves || !solver?.update(false) || !solver.run || solver.run.convergence.settled) {
                 return;
             }
-            const steps = Math.round(this.settings.numbers.stepsPerFrame);
+            const steps = Math.round(this.settings.numbers.stepsPerFrame) || (this.reviving ? REVIVING_STEPS : 0);
             if (solver.run.exhausted) {
                 this.reporter.warn('the light does not settle, so it is left as it is. Lower maxAlbedo.');
             } else if (steps > 0 && !solver.run.isAhead(steps)) {
@@ -134,7 +154,7 @@ export class VolumeRuntime {
 
     /** Catches up with the attributes that say where the light comes from. Throws if there can be none. */
     private configure(): void {
-        const { script, bakeSlot, output, reporter } = this;
+        const { bakeSlot, output, reporter } = this;
         this.settings.update();
         if (bakeSlot.update() && (bakeSlot.bake || output.source?.baked)) {
             output.hide();
@@ -147,12 +167,12 @@ export class VolumeRuntime {
             output.show(bake, bake.fogBounds);
         }
         output.update();
-        if (script.solve && !loading) {
+        if (this.solves && !loading) {
             this.solver ??= new VolumeSolver(this.settings, output, this.sky);
         }
-        if (problem && script.solve) {
+        if (problem && this.solves) {
             reporter.warn(`${problem} The light is solved from the start.`);
-        } else if (!script.solve && !loading && !output.source) {
+        } else if (!this.solves && !loading && !output.source) {
             throw reporter.fail(problem ?? 'it has no light to show. Give it a bake, or turn solve on.');
         }
     }
@@ -162,7 +182,7 @@ export class VolumeRuntime {
         const attempt = (): { result: T | Promise<T> } | null => {
             this.requireAlive();
             const { solver, output, sky, settings } = this;
-            const solving = solver && this.script.solve;
+            const solving = solver && this.solves;
             const ready = solving
                 ? solver.update(true)
                 : output.source && sky.update(output.source.frame.rotation, settings.unit);
@@ -173,7 +193,7 @@ export class VolumeRuntime {
             await Promise.all([this.bakeSlot.loading, this.sky.loading]);
             this.requireAlive();
             this.configure();
-            const done = this.solver && this.script.solve ? await this.solver.scene.whenPosed(attempt) : attempt();
+            const done = this.solver && this.solves ? await this.solver.scene.whenPosed(attempt) : attempt();
             this.requireAlive();
             if (done) {
                 return done.result;
@@ -185,7 +205,7 @@ export class VolumeRuntime {
     private async stepToReading(): Promise<boolean> {
         const { solver } = this;
         const run = solver?.run;
-        if (!this.script.solve || !solver || !run || run.convergence.settled) {
+        if (!this.solves || !solver || !run || run.convergence.settled) {
             return false;
         }
         solver.advance(run.interval - (run.steps % run.interval));
@@ -200,7 +220,7 @@ export class VolumeRuntime {
         for (const { output } of group) {
             for (const other of this.siblings) {
                 const frame = other.solver?.frame;
-                if (other.script.solve && (!frame || output.borders(frame))) {
+                if (other.solves && (!frame || output.borders(frame))) {
                     group.add(other);
                 }
             }
@@ -210,6 +230,7 @@ export class VolumeRuntime {
 
     private announce(): void {
         const convergence = this.solver?.run?.convergence;
+        this.reviving &&= !convergence?.settled && !this.solver?.run?.exhausted;
         if (convergence?.settled && this.announced.note(convergence).note(convergence.epoch).changed()) {
             this.script.fire('converged');
         }

@@ -40,6 +40,12 @@ interface Order {
 
 const NO_ORDERS: readonly Order[] = [];
 
+/** What outlasts the particles when the device is lost. */
+export interface EmitterKept {
+    readonly playback: Playback;
+    readonly orders: readonly Order[];
+}
+
 /** An enabled GpuParticleEmitter: decides when its particles advance, and by how much. */
 export class EmitterRuntime implements SplashTaker {
     private readonly scene: GridScene;
@@ -56,14 +62,20 @@ export class EmitterRuntime implements SplashTaker {
 
     /** Whether time was dropped, so that the scene has moved for longer than is owed. */
     private droppedTime = false;
+    private frameOpen = false;
     private destroyed = false;
 
     constructor(
         private readonly host: EmitterAttributes,
         private readonly reporter: Reporter,
         private readonly ledger: HitLedger,
-        private readonly coats: CoatList
+        private readonly coats: CoatList,
+        kept?: EmitterKept
     ) {
+        if (kept) {
+            this.playback.resume(kept.playback);
+            this.orders.push(...kept.orders);
+        }
         this.links = new SplashLinks(host.app, host.entity, this, (endsFrame) => this.advance(endsFrame));
         this.scene = collisionScene(host.app);
         this.onUpdate = host.app.on('update', (seconds: number) => {
@@ -71,7 +83,10 @@ export class EmitterRuntime implements SplashTaker {
         });
         const schedule = FrameSchedule.of(host.app);
         this.unschedule = [
-            schedule.add(STAGE_DRAWABLES, () => this.prepare()),
+            schedule.add(STAGE_DRAWABLES, () => {
+                this.frameOpen = true;
+                this.prepare();
+            }),
             schedule.add(STAGE_SIMULATION, () => this.advance(true))
         ];
     }
@@ -169,6 +184,11 @@ export class EmitterRuntime implements SplashTaker {
         return this.read(() => this.coats.read(this.settings.coverage));
     }
 
+    suspend(): EmitterKept {
+        this.destroy();
+        return { playback: this.playback, orders: this.orders };
+    }
+
     destroy(): void {
         this.destroyed = true;
         this.onUpdate.off();
@@ -189,6 +209,13 @@ export class EmitterRuntime implements SplashTaker {
 
     private advance(endsFrame: boolean): void {
         const { system, orders } = this;
+        if (endsFrame) {
+            // One that takes its splashes may have had it take this frame already.
+            if (!this.frameOpen) {
+                return;
+            }
+            this.frameOpen = false;
+        }
         this.links.advanceFeeders(endsFrame);
         if (system) {
             system.surface.update(orders.reduce(addSeconds, this.secondsOwed));
@@ -215,6 +242,9 @@ export class EmitterRuntime implements SplashTaker {
         if (!isUsable(readPose(pose, this.host.entity))) {
             reporter.warn(UNUSABLE_POSE);
         }
+        if (this.settings.burstCount > system.capacity) {
+            reporter.warn(`burstCount is more than the ${system.capacity} particles that fit. Raise numParticles.`);
+        }
         system.prepare(pose, this.secondsOwed);
         system.depositOn(this.coats.coats);
         if (this.playback.takeWarmUp()) {
@@ -240,10 +270,7 @@ export class EmitterRuntime implements SplashTaker {
     }
 
     private takeOrders(system: ParticleSystem, most: number): void {
-        const { reporter, settings } = this;
-        if (settings.burstCount > system.capacity) {
-            reporter.warn(`burstCount is more than the ${system.capacity} particles that fit. Raise numParticles.`);
-        }
+        const { reporter } = this;
         for (const { count, seconds, pose } of most > 0 ? this.orders.splice(0, most) : NO_ORDERS) {
             if (count > system.capacity) {
                 reporter.warn(`burst(${count}) makes only ${system.capacity} particles. Raise numParticles.`, 'size');

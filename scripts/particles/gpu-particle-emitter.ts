@@ -10,7 +10,9 @@ import { HitLedger } from './contacts/hit-ledger.js';
 import type { TriggerCounts } from './contacts/particle-contacts.js';
 import { CoatList } from './coverage/coat-list.js';
 import { EmitterRuntime } from './emitter-runtime.js';
+import type { EmitterKept } from './emitter-runtime.js';
 import type { ParticleCounts, ParticleSnapshot } from './particle-reader.js';
+import type { ParticleSystem } from './particle-system.js';
 
 /**
  * Sprays particles along its entity's forward axis. They collide with the triangles of every GridCollider.
@@ -55,7 +57,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
     private readonly runtime = new RuntimeSlot(
         this,
         'GpuParticleEmitter',
-        (reporter) => new EmitterRuntime(this, reporter, this.ledger, this.coats)
+        (reporter, kept?: EmitterKept) => new EmitterRuntime(this, reporter, this.ledger, this.coats, kept)
     );
 
     private readonly ledger: HitLedger = new HitLedger();
@@ -194,7 +196,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * for (const [entity, hits] of await emitter.readHitTotals()) console.log(entity.name, hits);
      */
     async readHitTotals({ first = false } = {}): Promise<Map<Entity, number>> {
-        const counts = await this.runtime.require().read(({ contacts }) => contacts.readCounts());
+        const counts = await this.read(({ contacts }) => contacts.readCounts());
         return new Map(first ? counts.firstImpacts : counts.impacts);
     }
 
@@ -207,7 +209,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const score = await emitter.readHitTotal(room, { first: true });
      */
     async readHitTotal(root: Entity, { first = false } = {}): Promise<number> {
-        const counts = await this.runtime.require().read(({ contacts }) => contacts.readCounts());
+        const counts = await this.read(({ contacts }) => contacts.readCounts());
         return counts.sumUnder(root, first ? counts.firstImpacts : counts.impacts);
     }
 
@@ -218,7 +220,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * for (const [entity, { inside, entries }] of await emitter.readTriggers()) console.log(entity.name, inside, entries);
      */
     async readTriggers(): Promise<Map<Entity, TriggerCounts>> {
-        return this.runtime.require().read(({ contacts }) => contacts.readTriggers());
+        return this.read(({ contacts }) => contacts.readTriggers());
     }
 
     /**
@@ -228,7 +230,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const { count, positions } = await emitter.readParticles();
      */
     async readParticles(): Promise<ParticleSnapshot> {
-        return this.runtime.require().read(({ reader }) => reader.readParticles());
+        return this.read(({ reader }) => reader.readParticles());
     }
 
     /**
@@ -238,7 +240,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const share = (await emitter.readCoverage()).get(door);
      */
     async readCoverage(): Promise<Map<Entity, number>> {
-        return this.runtime.require().readCoverage();
+        return this.runtime.ask((runtime) => runtime.readCoverage());
     }
 
     /**
@@ -258,7 +260,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const box = await emitter.readBounds();
      */
     async readBounds(): Promise<BoundingBox | null> {
-        return this.runtime.require().read(({ bounds }) => bounds.read());
+        return this.read(({ bounds }) => bounds.read());
     }
 
     /**
@@ -268,6 +270,10 @@ export class GpuParticleEmitter extends EmissionAttributes {
      * const { alive, resting } = await emitter.readCounts();
      */
     async readCounts(): Promise<ParticleCounts> {
-        return this.runtime.require().read(({ reader }) => reader.readCounts());
+        return this.read(({ reader }) => reader.readCounts());
+    }
+
+    private read<T>(read: (system: ParticleSystem) => Promise<T>): Promise<T> {
+        return this.runtime.ask((runtime) => runtime.read(read));
     }
 }

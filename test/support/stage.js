@@ -7,6 +7,7 @@ import * as models from './models.js';
 import * as reference from './reference.js';
 import * as rigs from './rigs.js';
 import * as shapes from './shapes.js';
+import * as workshop from './workshop.js';
 
 /** An app in the test page, with the shipped bundle, that moves only when a test steps it. */
 export class Stage {
@@ -16,6 +17,7 @@ export class Stage {
     reference = reference;
     models = models;
     rigs = rigs;
+    workshop = workshop;
 
     /** By default the device is a bare one: default limits, and no optional feature. */
     static async create(backEnd, features = ':bare') {

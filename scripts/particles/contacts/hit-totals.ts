@@ -10,12 +10,16 @@ import { TRIGGER_LIMIT } from './contact-layout.js';
 import type { ContactRecorder } from './contact-recorder.js';
 import type { HitLedger } from './hit-ledger.js';
 
-/** Sums impacts and trigger entries on the GPU, until they are asked for or the parts are numbered afresh. */
+/** Counts stay on the GPU for at most this many frames, which is all that a device loss can take. */
+const FRAMES_HELD = 60;
+
+/** Sums impacts and trigger entries on the GPU, until they are asked for, fall due, or the parts are numbered afresh. */
 export class HitTotals {
     private sums: { rows: GpuArray; kernel: Kernel; rowLength: number } | null = null;
     private parts: readonly ScenePart[] = [];
     private triggers: readonly (Entity | null)[] = [];
     private holdsCounts = false;
+    private framesHeld = 0;
 
     constructor(
         private readonly contacts: ContactRecorder,
@@ -42,13 +46,21 @@ export class HitTotals {
         if (this.sums && this.holdsCounts) {
             const { rows, rowLength } = this.sums;
             this.ledger.add(rows.read(0, 0, rows.length), rowLength, this.parts, this.triggers);
-            this.holdsCounts = false;
+            this.reset();
+        }
+    }
+
+    /** Call once a frame. */
+    bankIfDue(): void {
+        if (this.holdsCounts && ++this.framesHeld >= FRAMES_HELD) {
+            this.bank();
         }
     }
 
     /** Drops what it holds. */
     reset(): void {
         this.holdsCounts = false;
+        this.framesHeld = 0;
     }
 
     destroy(): void {

@@ -84,6 +84,7 @@ export class ParticleContacts {
 
     /** Call after a frame's steps. One read is under way at a time, so a slow GPU gets fewer. */
     announceTotals(): void {
+        this.totals.bankIfDue();
         if (this.unannounced && !this.announcing && this.events.hasEvent('hittotals')) {
             this.unannounced = false;
             this.announcing = true;

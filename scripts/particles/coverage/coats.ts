@@ -27,6 +27,7 @@ export class Coats {
     }
 
     private readonly coats = new Map<MeshInstance, Coat>();
+    private readonly sheets = new Set<CoatSheet>();
     private readonly patch: MaterialPatch;
 
     /** What a mesh instance without a coat gets from a material that shows them. */
@@ -44,7 +45,7 @@ export class Coats {
             shader: showShader,
             slots: { surface: SURFACE }
         });
-        const blank = createCoatTexture(device, 1, 1);
+        const blank = createCoatTexture(device, 1, 1, new Uint8Array(4));
         const zeros = new Float32Array(16);
         this.defaults = new Map<string, Binding>([
             ['coatMap', blank],
@@ -68,6 +69,7 @@ export class Coats {
     /** Gives each of some mesh instances a bare coat. Call before the engine culls. */
     add(owners: ReadonlyMap<MeshInstance, MeshOwner>, spotSize: number): void {
         const sheet = new CoatSheet(this.app.graphicsDevice, [...owners.keys()], spotSize);
+        this.sheets.add(sheet);
         for (const lattice of sheet.lattices) {
             const coat = new Coat(sheet, lattice, owners.get(lattice.meshInstance) as MeshOwner);
             this.coats.set(lattice.meshInstance, coat);
@@ -92,6 +94,13 @@ export class Coats {
             } else {
                 coat.follow(true);
                 this.show(coat);
+            }
+        }
+        for (const sheet of this.sheets) {
+            if (sheet.users > 0) {
+                sheet.backup.advance();
+            } else {
+                this.sheets.delete(sheet);
             }
         }
         for (const material of this.patch.materials) {

@@ -26,7 +26,11 @@ class SheetDeposit {
     private floats = new Float32Array(PART_FLOATS);
     private words = new Uint32Array(this.floats.buffer);
 
-    constructor(device: GraphicsDevice, sheet: CoatSheet, contacts: number) {
+    constructor(
+        device: GraphicsDevice,
+        private readonly sheet: CoatSheet,
+        contacts: number
+    ) {
         this.pass = new DepositPass(sheet.target, contacts);
         this.parts = new GpuTable(device, 'depositParts', 4);
     }
@@ -65,6 +69,7 @@ class SheetDeposit {
         this.parts.bind(scope);
         scope.setParameter('depositPartCount', this.partCount);
         this.pass.run();
+        this.sheet.backup.noteChange();
     }
 
     destroy(): void {

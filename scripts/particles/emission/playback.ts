@@ -44,6 +44,11 @@ export class Playback {
         this.cold = true;
     }
 
+    /** Goes on from where another is. Its particles are gone, so a loop that warms up does so again. */
+    resume(other: Playback): void {
+        ({ paused: this.paused, wanted: this.wanted, cycleTime: this.cycleTime } = other);
+    }
+
     /** True once, when a loop that asks for it first emits. */
     takeWarmUp(): boolean {
         const starts = this.cold && this.emitting;
