@@ -12,7 +12,10 @@ const CSS = `
 .gridwork-panel .pcui-label-group > .pcui-label:first-child { width: 124px; white-space: normal; }
 .gridwork-inspector .pcui-slider > .pcui-numeric-input { flex: 0 0 68px; }
 .gridwork-group.pcui-panel { margin: 4px 0 4px 10px; }
-.gridwork-group > .pcui-panel-content > * + * { border-top: 1px solid #293538; }
+.gridwork-items > * + * { border-top: 1px solid #293538; }
+.gridwork-section.pcui-panel { margin-top: 1px; }
+.gridwork-inspector .pcui-panel > .pcui-panel-header { height: 24px; line-height: 24px; background: #313f42; font-weight: normal; }
+.gridwork-inspector .pcui-select-input { min-width: 0; }
 .gridwork-search.pcui-text-input, .gridwork-copied.pcui-text-area-input { display: block; margin: 6px 10px; }
 .gridwork-copied.pcui-hidden.pcui-text-area-input { display: none; }
 .gridwork-copied.pcui-text-area-input > textarea { min-height: 140px; }

@@ -49,7 +49,7 @@ export function readTunedValues(text: string): TunedValues {
     return tuned;
 }
 
-/** Whether the inspector can change an attribute, or something in it. */
+/** Whether an attribute is copied. A reference is not, since what it refers to may exist only while the app runs. */
 export function isTunable({ type }: Attribute): boolean {
     return type !== 'entity' && type !== 'asset';
 }

@@ -35,8 +35,24 @@ export async function parseAttributeSchema(source) {
     return Object.fromEntries(Object.entries(scripts).map(([name, script]) => [name, script.attributes]));
 }
 
-/** The attributes of every script in some built files. */
+/**
+ * The Editor has no headings, and its only groups would nest the attributes' names. So the title of the first attribute
+ * of a section names it, as in `@title FORCES · gravity`. This gives each attribute its `section` instead.
+ */
+function withSections(attributes) {
+    let section;
+    const entries = Object.entries(attributes).map(([name, { title, ...attribute }]) => {
+        const [, initial, rest] = /^([A-Z])([A-Z ]+) · /.exec(title) ?? [];
+        section = initial ? initial + rest.toLowerCase() : section;
+        return [name, { ...attribute, section, title: initial ? undefined : title }];
+    });
+    return Object.fromEntries(entries);
+}
+
+/** The attributes of every script in some built files, with their sections. */
 export async function readAttributeSchema(...paths) {
     const schemas = await Promise.all(paths.map(async (path) => parseAttributeSchema(await readFile(path, 'utf8'))));
-    return Object.assign({}, ...schemas);
+    return Object.fromEntries(
+        schemas.flatMap(Object.entries).map(([script, attributes]) => [script, withSections(attributes)])
+    );
 }

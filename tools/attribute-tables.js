@@ -15,7 +15,10 @@ export const readSchema = () =>
 /** A page with the table between each pair of markers written afresh from the schema. */
 export function withAttributeTables(page, schema) {
     return page.replace(TABLE, (_, script) => {
-        const rows = Object.values(schema[script]).flatMap((attribute) => rowsOf(attribute));
+        const rows = Object.values(schema[script]).flatMap((attribute, i, all) => [
+            ...(attribute.section === all[i - 1]?.section ? [] : [`| **${attribute.section}** | | | |`]),
+            ...rowsOf(attribute)
+        ]);
         return ['| Name | Values | Default | Meaning |', '|---|---|---|---|', ...rows, ''].join('\n');
     });
 }
@@ -34,7 +37,7 @@ function valuesOf({ array, assetType, enum: choices, max, min, type }) {
     if (choices) {
         return choices.flatMap(Object.values).map(literal).join(', ');
     }
-    const range = min !== undefined && max !== undefined && `${literal(min)} to ${literal(max)}`;
+    const range = min !== undefined && `${literal(min)} ${max === undefined ? 'or more' : `to ${literal(max)}`}`;
     const one = (type === 'number' && range) || [assetType, TYPE_NAMES[type] ?? type].join(' ').trim();
     return array ? `list: ${one}` : one;
 }

@@ -44,6 +44,7 @@ export interface Editor {
             };
             entities: {
                 root: EditorEntity;
+                get(id: string): EditorEntity | null;
                 list(): EditorEntity[];
                 create(data: EntityData, options: { select: boolean }): EditorEntity;
             };

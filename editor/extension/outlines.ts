@@ -31,11 +31,14 @@ export function drawOutlines(app: AppBase): void {
     }
 }
 
-/** Those of the preview if there is one, since they include what a preset supplies. */
+/** Those of the preview if there is one, since they include what a preset supplies. An entity is the viewport's. */
 function valuesOf(name: string, saved: object, entity: Entity): Values {
     const preview = entity.script?.get(name) as Values | null | undefined;
     const live = preview ? Object.keys(attributeSchema[name]).map((key) => [key, toPlainValue(preview[key])]) : [];
-    return { ...savedDefaults(attributeSchema[name]), ...saved, ...Object.fromEntries(live) };
+    const entities = Object.entries(saved)
+        .filter(([key]) => attributeSchema[name][key]?.type === 'entity' && !attributeSchema[name][key].array)
+        .map(([key, id]) => [key, editor.api.globals.entities.get(id)?.observer.entity]);
+    return { ...savedDefaults(attributeSchema[name]), ...saved, ...Object.fromEntries([...entities, ...live]) };
 }
 
 /** An arrow through the part, the way that it goes in. */

@@ -1,15 +1,19 @@
 import { Container, LabelGroup, Panel } from '@playcanvas/pcui';
 import type { Element } from '@playcanvas/pcui';
+import type { AppBase } from 'playcanvas';
+
+import { createButtonRow } from '../widgets.js';
 
 import type { Attribute, ScriptAttributes } from './attribute-schema.js';
 import { compileCondition } from './condition.js';
-import { createField, toTitle } from './field.js';
+import { createField, defaultValue, toTitle } from './field.js';
 import type { Field } from './field.js';
 
 type Values = Record<string, unknown>;
 
 /** Where the value of an attribute is kept: in a script, in a group, or in a list of groups. */
 export interface Store {
+    readonly app: AppBase;
     values(): Values;
     set(name: string, value: unknown): void;
 }
@@ -25,18 +29,18 @@ export class AttributeRows extends Container {
     /** Only rows whose title or tooltip holds this, in lower case, are shown. */
     filter = '';
 
-    private readonly refreshers: (() => void)[];
+    private readonly refreshers: (() => boolean)[];
 
     constructor(store: Store, attributes: ScriptAttributes) {
         super();
         this.refreshers = Object.entries(attributes).map(([name, attribute]) => {
             const title = attribute.title ?? toTitle(name);
-            const words = `${name} ${title} ${attribute.description}`.toLowerCase();
+            const words = `${attribute.section ?? ''} ${name} ${title} ${attribute.description}`.toLowerCase();
             const isVisible = conditionOrAlways(name, attribute.visibleif);
             const isEnabled = conditionOrAlways(name, attribute.enabledif);
             const { element, refresh } = attribute.schema
                 ? groupView(store, name, title, attribute)
-                : fieldView(store, name, title, createField(attribute), attribute.default);
+                : fieldView(store, name, title, createField(attribute, store.app), attribute.default);
             element.dom.title = attribute.description ?? '';
             element.dom.dataset.attribute = name;
             this.append(element);
@@ -46,13 +50,14 @@ export class AttributeRows extends Container {
                 if (!element.hidden) {
                     refresh();
                 }
+                return !element.hidden;
             };
         });
-        this.refresh();
     }
 
-    refresh(): void {
-        this.refreshers.forEach((refresh) => refresh());
+    /** @returns Whether any row is shown. */
+    refresh(): boolean {
+        return this.refreshers.filter((refresh) => refresh()).length > 0;
     }
 }
 
@@ -89,8 +94,10 @@ function fieldView(store: Store, name: string, title: string, field: Field, fall
 function groupView(store: Store, name: string, title: string, { array, schema = [] }: Attribute): View {
     const members = Object.fromEntries(schema.map((member) => [member.name, member]));
     const groups = (): Values[] => (array ? (store.values()[name] ?? []) : [store.values()[name] ?? {}]) as Values[];
+    const defaults = Object.fromEntries(schema.map((member) => [member.name, member.default]));
     const storeAt = (index: number): Store => ({
-        values: () => groups()[index] ?? {},
+        app: store.app,
+        values: () => ({ ...defaults, ...groups()[index] }),
         set(member, value) {
             // A copy, since several scripts may have been given one object.
             const edited = groups().with(index, { ...groups()[index], [member]: value });
@@ -99,6 +106,18 @@ function groupView(store: Store, name: string, title: string, { array, schema = 
     });
 
     const panel = new Panel({ headerText: title, collapsible: true, class: 'gridwork-group' });
+    const list = new Container({ class: 'gridwork-items' });
+    panel.append(list);
+    if (array) {
+        // A new group holds what its rows show, and not what a script may assume of a member that is left out.
+        const createGroup = (): Values => Object.fromEntries(schema.map((item) => [item.name, defaultValue(item)]));
+        panel.append(
+            createButtonRow({
+                Add: () => store.set(name, [...groups(), createGroup()]),
+                'Remove Last': () => store.set(name, groups().slice(0, -1))
+            })
+        );
+    }
     const shown: AttributeRows[] = [];
     return {
         element: panel,
@@ -107,7 +126,7 @@ function groupView(store: Store, name: string, title: string, { array, schema = 
             shown.splice(length).forEach((rows) => rows.destroy());
             while (shown.length < length) {
                 shown.push(new AttributeRows(storeAt(shown.length), members));
-                panel.append(shown[shown.length - 1]);
+                list.append(shown[shown.length - 1]);
             }
             panel.headerText = array ? `${title} (${length})` : title;
             shown.forEach((rows) => rows.refresh());

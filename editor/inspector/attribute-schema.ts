@@ -6,9 +6,14 @@ export interface Attribute {
     default?: unknown;
     /** The members of a group, whose type is `json`. */
     schema?: (Attribute & { name: string })[];
+    /** The heading that it is under. The build works this out: see tools/attribute-schema.js. */
+    section?: string;
     title?: string;
     description?: string;
     placeholder?: string;
+    assetType?: string;
+    /** The channels of a curve that is a colour, such as `rgb`. */
+    color?: string;
     min?: number;
     max?: number;
     step?: number;

@@ -3,7 +3,7 @@ type Expression = (values: Values) => unknown;
 type Operator = (left: unknown, right: unknown) => unknown;
 
 /** A quoted string, a number, a name, an operator, or any one other character. */
-const TOKEN = /"[^"]*"|'[^']*'|-?\d*\.?\d+(?:e[+-]?\d+)?|[a-z_$][\w$]*|[=!]==?|[<>]=?|&&|\|\||\S/gi;
+const TOKEN = /"[^"]*"|'[^']*'|-?\d*\.?\d+(?:e[+-]?\d+)?|[a-z_$][\w$.]*|[=!]==?|[<>]=?|&&|\|\||\S/gi;
 
 const KEYWORDS = new Map<string, unknown>([
     ['true', true],
@@ -29,7 +29,7 @@ const PRECEDENCE: Record<string, Operator>[] = [
 
 /**
  * Compiles a `visibleif` or `enabledif` condition without `eval`, so that a schema is only ever data. It may hold
- * attribute names, literals, comparisons, `!`, `&&`, `||` and parentheses; anything else is a `SyntaxError`.
+ * attribute names and their members, literals, comparisons, `!`, `&&`, `||` and parentheses; anything else is a `SyntaxError`.
  */
 export function compileCondition(source: string): (values: Values) => boolean {
     const tokens: string[] = source.match(TOKEN) ?? [];
@@ -79,7 +79,8 @@ function parseOperand(tokens: string[]): Expression {
         return () => KEYWORDS.get(token);
     }
     if (/^[a-z_$]/i.test(token)) {
-        return (values) => values[token];
+        const path = token.split('.');
+        return (values) => path.reduce<unknown>((owner, name) => (owner as Values | undefined)?.[name], values);
     }
     throw unexpected(token);
 }

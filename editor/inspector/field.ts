@@ -9,9 +9,20 @@ import {
 } from '@playcanvas/pcui';
 import type { Element } from '@playcanvas/pcui';
 import { Color, Vec2, Vec3, Vec4 } from 'playcanvas';
+import type { AppBase } from 'playcanvas';
 
 import type { Attribute } from './attribute-schema.js';
-import { curveField, numbersField, summaryField } from './text-fields.js';
+import { referenceField } from './reference-field.js';
+import { curveField, numbersField, stringsField, summaryField } from './text-fields.js';
+
+/** The classes of the values that the Editor saves as arrays. */
+const CLASSES: Record<string, (new (components: number[]) => unknown) | undefined> = {
+    vec2: Vec2,
+    vec3: Vec3,
+    vec4: Vec4,
+    rgb: Color,
+    rgba: Color
+};
 
 /** A PCUI input for one type of attribute. */
 export interface Field {
@@ -23,14 +34,18 @@ export interface Field {
 }
 
 /** The field for an attribute that is not a group. */
-export function createField(attribute: Attribute): Field {
+export function createField(attribute: Attribute, app: AppBase): Field {
+    const { type, min, max, step, precision } = attribute;
+    if (type === 'entity' || type === 'asset') {
+        return referenceField(attribute, app);
+    }
     if (attribute.array) {
-        return attribute.type === 'number' ? numbersField() : summaryField();
+        return type === 'number' ? numbersField() : type === 'string' ? stringsField() : summaryField();
     }
     if (attribute.enum) {
         return plainField(createDropdown(attribute.enum));
     }
-    switch (attribute.type) {
+    switch (type) {
         case 'boolean':
             return plainField(new BooleanInput({ type: 'toggle' }));
         case 'string':
@@ -38,17 +53,17 @@ export function createField(attribute: Attribute): Field {
         case 'number':
             return plainField(createNumberInput(attribute));
         case 'vec2':
-            return vectorField(attribute, Vec2, 2);
         case 'vec3':
-            return vectorField(attribute, Vec3, 3);
         case 'vec4':
-            return vectorField(attribute, Vec4, 4);
+            return plainField(
+                new VectorInput({ dimensions: Number(type[3]) as 2 | 3 | 4, min, max, step, precision }),
+                type
+            );
         case 'rgb':
-            return colorField(3);
         case 'rgba':
-            return colorField(4);
+            return plainField(new ColorPicker({ channels: type.length }), type);
         case 'curve':
-            return curveField();
+            return curveField(attribute.color?.length ?? 1);
         default:
             return summaryField();
     }
@@ -61,13 +76,23 @@ export function toPlainValue(value: unknown): unknown {
     return hasComponents ? value.toArray() : value;
 }
 
+/** The default of a number, text, vector or colour, as the type that a script keeps. */
+export function defaultValue({ type, default: saved }: Attribute): unknown {
+    return fromPlainValue(saved ?? null, type);
+}
+
 /** `numParticles` becomes `Num Particles`, as in the Editor. */
 export function toTitle(name: string): string {
     return name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/^./, (first) => first.toUpperCase());
 }
 
-function plainField(input: Field['input']): Field {
-    return { input, show: toPlainValue, read: () => input.value };
+function fromPlainValue(value: unknown, type: string): unknown {
+    const Class = CLASSES[type];
+    return Class && Array.isArray(value) ? new Class(value) : value;
+}
+
+function plainField(input: Field['input'], type = ''): Field {
+    return { input, show: toPlainValue, read: () => fromPlainValue(input.value, type) };
 }
 
 function createDropdown(entries: NonNullable<Attribute['enum']>): SelectInput {
@@ -80,19 +105,4 @@ function createNumberInput({ min, max, step, precision = 7, placeholder }: Attri
         return new NumericInput({ min, max, step: step ?? 1, precision, placeholder });
     }
     return new SliderInput({ min, max, step: step ?? (max - min) / 100, precision, placeholder });
-}
-
-function vectorField(
-    attribute: Attribute,
-    Vector: new (components: number[]) => unknown,
-    dimensions: 2 | 3 | 4
-): Field {
-    const { min, max, step, precision } = attribute;
-    const input = new VectorInput({ dimensions, min, max, step, precision });
-    return { input, show: toPlainValue, read: () => new Vector(input.value) };
-}
-
-function colorField(channels: number): Field {
-    const input = new ColorPicker({ channels });
-    return { input, show: toPlainValue, read: () => new Color(input.value) };
 }

@@ -5,13 +5,22 @@ import type { Field } from './field.js';
 
 const SHOWN_DIGITS = 6;
 
-/** Names the entities or assets that an attribute refers to, or the items of another list. It cannot be edited. */
+/** A value that has no control, such as a list of vectors. */
 export function summaryField(): Field {
-    const describe = (item: unknown): string => String((item as { name?: string } | null)?.name ?? item ?? 'None');
     return {
         input: new Label({ class: 'gridwork-summary' }),
-        show: (value) => [value].flat().map(describe).join(', ') || 'None',
+        show: (value) => [value].flat().join(', ') || 'None',
         read: () => undefined
+    };
+}
+
+/** A list of names, typed with commas between them. */
+export function stringsField(): Field {
+    const input = new TextInput({ placeholder: 'name, …' });
+    return {
+        input,
+        show: (value) => [value].flat().join(', '),
+        read: () => input.value.split(',').flatMap((name) => name.trim() || [])
     };
 }
 
@@ -25,9 +34,9 @@ export function numbersField(): Field {
     };
 }
 
-/** Keys as `time value, time value`, with a semicolon between the curves of a set. */
-export function curveField(): Field {
-    const input = checkedInput((text) => parseCurves(text) !== null);
+/** Keys as `time value, time value`, with a semicolon between the curves of a set. No text is no curve. */
+export function curveField(channels: number): Field {
+    const input = checkedInput((text) => !text.trim() || parseCurves(text) !== null);
     input.placeholder = 'time value, …';
     const format = ({ keys }: Curve): string => keys.map(formatNumbers).join(', ');
     return {
@@ -37,12 +46,15 @@ export function curveField(): Field {
             return curves.map((curve) => (curve instanceof Curve ? format(curve) : '')).join('; ');
         },
         read(old) {
+            if (!input.value.trim()) {
+                return null;
+            }
             const keys = parseCurves(input.value);
-            if (!keys || (old instanceof CurveSet ? old.length : 1) !== keys.length) {
+            if (keys?.length !== (old instanceof CurveSet ? old.length : channels)) {
                 input.error = true;
                 return undefined;
             }
-            const curve = old instanceof CurveSet ? new CurveSet(keys) : new Curve(keys[0]);
+            const curve = keys.length > 1 ? new CurveSet(keys) : new Curve(keys[0]);
             curve.type = (old as Curve | undefined)?.type ?? curve.type;
             return curve;
         }

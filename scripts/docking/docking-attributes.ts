@@ -32,9 +32,41 @@ export class DockingAttributes extends Script {
     pegs: Entity[] = [];
 
     /**
+     * The direction in which the part is inserted, along its entity's axes.
+     *
+     * @attribute
+     * @type {Vec3}
+     * @range [-1, 1]
+     * @step 0.1
+     */
+    insertionAxis = new Vec3(0, -1, 0);
+
+    /**
+     * How many millimetres one unit of the scene is.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0.001]
+     * @step 1
+     */
+    millimetresPerUnit = 1000;
+
+    /**
+     * A gap within plus or minus this is contact, in millimetres.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0]
+     * @step 0.05
+     * @placeholder mm
+     */
+    tolerance = 0.5;
+
+    /**
      * For a one-piece part: each entity is a unit cylinder along its Y, tip at -Y, whose triangles are a peg.
      *
      * @attribute
+     * @title PEGS · pegMarkers
      * @type {Entity[]}
      */
     pegMarkers: Entity[] = [];
@@ -44,8 +76,77 @@ export class DockingAttributes extends Script {
      *
      * @attribute
      * @type {PegAxis}
+     * @visibleif {pegs.length > 0}
      */
     pegAxis: Choice<typeof PegAxis> = PegAxis.Entity;
+
+    /**
+     * How much of a peg, past its head and the seat, may be outside the target, in millimetres.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0]
+     * @step 0.1
+     * @placeholder mm
+     * @visibleif {pegs.length > 0 || pegMarkers.length > 0}
+     */
+    entryDepth = 2;
+
+    /**
+     * The entry depth of each peg and then each marker, in millimetres; those past the end of the list take entryDepth.
+     *
+     * @attribute
+     * @type {number[]}
+     * @range [0]
+     * @step 0.1
+     * @visibleif {pegs.length > 0 || pegMarkers.length > 0}
+     */
+    pegEntryDepths: number[] = [];
+
+    /**
+     * How much of the tip of each peg and then each marker may break out, in millimetres along its axis.
+     *
+     * @attribute
+     * @type {number[]}
+     * @range [0]
+     * @step 0.1
+     * @visibleif {pegs.length > 0 || pegMarkers.length > 0}
+     */
+    pegTipBreaches: number[] = [];
+
+    /**
+     * The least wall clearance with which a contained peg passes, in millimetres.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0]
+     * @step 0.1
+     * @placeholder mm
+     * @visibleif {pegs.length > 0 || pegMarkers.length > 0}
+     */
+    minWallClearance = 0;
+
+    /**
+     * The share of the seat's area that must be seated to pass, from 0 to 1.
+     *
+     * @attribute
+     * @title PASS · minSeatedShare
+     * @type {number}
+     * @range [0, 1]
+     * @step 0.01
+     */
+    minSeatedShare = 0.8;
+
+    /**
+     * Penetration no deeper than this still counts as seated, in millimetres.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0]
+     * @step 0.1
+     * @placeholder mm
+     */
+    maxReaming = 0;
 
     /**
      * Nerves, vessels and other things that the part must stay away from.
@@ -56,34 +157,22 @@ export class DockingAttributes extends Script {
     keepOut: Entity[] = [];
 
     /**
-     * The direction in which the part is inserted, along its entity's axes.
-     *
-     * @attribute
-     * @type {Vec3}
-     */
-    insertionAxis = new Vec3(0, -1, 0);
-
-    /**
-     * How many millimetres one unit of the scene is.
+     * The least distance from a keep-out with which the part passes, in millimetres.
      *
      * @attribute
      * @type {number}
-     * @step 1
+     * @range [0]
+     * @step 0.1
+     * @placeholder mm
+     * @visibleif {keepOut.length > 0}
      */
-    millimetresPerUnit = 1000;
-
-    /**
-     * Counts enclosed voids in the target, such as marrow, as solid.
-     *
-     * @attribute
-     * @type {boolean}
-     */
-    fillCavities = false;
+    keepOutMargin = 2;
 
     /**
      * Measures gaps along the insertion or to the closest point; Auto takes the closest point for a seat that wraps.
      *
      * @attribute
+     * @title MEASURING · metric
      * @type {DockingMetric}
      */
     metric: Choice<typeof DockingMetric> = DockingMetric.Auto;
@@ -104,10 +193,19 @@ export class DockingAttributes extends Script {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 1
      * @placeholder mm
      */
     reach = 0;
+
+    /**
+     * Counts enclosed voids in the target, such as marrow, as solid.
+     *
+     * @attribute
+     * @type {boolean}
+     */
+    fillCavities = false;
 
     /**
      * Measures again whenever anything changes; if off, only a call does.
@@ -118,87 +216,10 @@ export class DockingAttributes extends Script {
     live = true;
 
     /**
-     * A gap within plus or minus this is contact, in millimetres.
-     *
-     * @attribute
-     * @type {number}
-     * @step 0.05
-     * @placeholder mm
-     */
-    tolerance = 0.5;
-
-    /**
-     * The share of the seat's area that must be seated to pass, from 0 to 1.
-     *
-     * @attribute
-     * @type {number}
-     * @range [0, 1]
-     * @step 0.01
-     */
-    minSeatedShare = 0.8;
-
-    /**
-     * Penetration no deeper than this still counts as seated, in millimetres.
-     *
-     * @attribute
-     * @type {number}
-     * @step 0.1
-     * @placeholder mm
-     */
-    maxReaming = 0;
-
-    /**
-     * How much of a peg, past its head and the seat, may be outside the target, in millimetres.
-     *
-     * @attribute
-     * @type {number}
-     * @step 0.1
-     * @placeholder mm
-     */
-    entryDepth = 2;
-
-    /**
-     * The entry depth of each peg and then each marker, in millimetres; those past the end of the list take entryDepth.
-     *
-     * @attribute
-     * @type {number[]}
-     * @step 0.1
-     */
-    pegEntryDepths: number[] = [];
-
-    /**
-     * How much of the tip of each peg and then each marker may break out, in millimetres along its axis.
-     *
-     * @attribute
-     * @type {number[]}
-     * @step 0.1
-     */
-    pegTipBreaches: number[] = [];
-
-    /**
-     * The least wall clearance with which a contained peg passes, in millimetres.
-     *
-     * @attribute
-     * @type {number}
-     * @step 0.1
-     * @placeholder mm
-     */
-    minWallClearance = 0;
-
-    /**
-     * The least distance from a keep-out with which the part passes, in millimetres.
-     *
-     * @attribute
-     * @type {number}
-     * @step 0.1
-     * @placeholder mm
-     */
-    keepOutMargin = 2;
-
-    /**
      * The frame in which angles are given, with its Y the neutral outward axis and its -Z superior; if empty, the target's.
      *
      * @attribute
+     * @title ANGLES · referenceFrame
      * @type {Entity}
      */
     referenceFrame: Entity | null = null;
@@ -210,6 +231,15 @@ export class DockingAttributes extends Script {
      * @type {BodySide}
      */
     side: Choice<typeof BodySide> = BodySide.Right;
+
+    /**
+     * Draws the map on the seat, through all that hides it.
+     *
+     * @attribute
+     * @title DISPLAY · showMap
+     * @type {boolean}
+     */
+    showMap = true;
 
     /**
      * The map's colours: orange inside the target and green outside, or a colour-blind-safe ramp with a band for contact.
@@ -224,25 +254,19 @@ export class DockingAttributes extends Script {
      *
      * @attribute
      * @type {number}
+     * @range [0.001]
      * @step 0.1
      * @placeholder mm
-     * @visibleif {palette === "signed"}
+     * @visibleif {palette === 'signed'}
      */
     rampRange = 2;
-
-    /**
-     * Draws the map on the seat, through all that hides it.
-     *
-     * @attribute
-     * @type {boolean}
-     */
-    showMap = true;
 
     /**
      * Draws the pegs in the colours of their status, and a marker at each breach, through all that hides them.
      *
      * @attribute
      * @type {boolean}
+     * @visibleif {pegs.length > 0 || pegMarkers.length > 0}
      */
     showPegs = true;
 
@@ -270,6 +294,7 @@ export class DockingAttributes extends Script {
      *
      * @attribute
      * @type {number}
+     * @range [-10000, 10000]
      * @step 0.1
      * @placeholder mm
      * @visibleif {showSection}

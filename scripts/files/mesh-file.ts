@@ -39,6 +39,7 @@ export class MeshFile extends Script {
      *
      * @attribute
      * @type {number}
+     * @range [0.001]
      */
     millimetresPerUnit = 1000;
 

@@ -44,7 +44,7 @@ export class GpuParticleEmitter extends EmissionAttributes {
     keepDefaults: string[] = [];
 
     /**
-     * The most particles alive at once; when they run out, the oldest make way for the new.
+     * How many particles may be alive at once; when they run out, the oldest make way for the new.
      *
      * @attribute
      * @type {number}

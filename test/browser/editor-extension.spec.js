@@ -168,4 +168,15 @@ test('it adds an emitter, outlines it, previews its collisions, and takes tuned 
         await pick(page, 'Stop Previews');
         await expect.poll(() => emitter(() => 'running')).toBeNull();
     });
+
+    await test.step('the outline of a mesh emitter is round its meshes', async () => {
+        await edit(page, EMITTER, `${attributes}.emitterShape`, 'mesh');
+        await expect.poll(() => countPixels(page, [0.3, 0.8, 1])).toBe(0);
+        const source = await page.evaluate(() => {
+            const components = { render: { type: 'sphere' } };
+            return editor.api.globals.entities.create({ name: 'Source', components }).get('resource_id');
+        });
+        await edit(page, EMITTER, `${attributes}.emitterMesh`, source);
+        await expect.poll(() => countPixels(page, [0.3, 0.8, 1])).toBeGreaterThan(50);
+    });
 });

@@ -47,6 +47,7 @@ test('foam lands where the user aims, and the controls work', async ({ page, sit
     await test.step('the inspector makes foam stick', async () => {
         expect(await foam.count('Stuck')).toBe(0);
         await page.getByText('GpuParticleEmitter').click();
+        await page.getByText('Collision', { exact: true }).click();
         await choose(row(page, 'onHit'), 'Stick');
         await expect.poll(() => foam.count('Stuck')).toBeGreaterThan(0);
     });

@@ -44,20 +44,48 @@ test('the inspector edits a running script, and follows it', async ({ page, site
     const valueOf = (name) => script.evaluate((script, name) => script[name], name);
     const brightness = row(page, 'peakBrightness').locator('input');
 
-    await test.step('rows have titles and tooltips, and an entity is named', async () => {
+    await test.step('rows have titles and tooltips', async () => {
         await expect(row(page, 'peakBrightness')).toHaveText('Peak Brightness');
         await expect(row(page, 'peakBrightness')).toHaveAttribute('title', 'How bright it is, from 0 to 10.');
-        await expect(row(page, 'target')).toHaveText('TargetNone');
-        await script.evaluate((script) => (script.target = script.app.root) && null);
-        await expect(row(page, 'target')).toHaveText('TargetUntitled');
     });
 
-    await test.step('curves and lists of numbers are typed, and a slip changes nothing', async () => {
+    await test.step('entities and assets are chosen by name', async () => {
+        await script.evaluate(async (script) => {
+            const { Asset, Entity } = await import('playcanvas');
+            ['Wall', 'Door'].forEach((name) => script.app.root.addChild(new Entity(name)));
+            script.app.assets.add(new Asset('Bars', 'texture'));
+            script.app.assets.add(new Asset('Notes', 'text'));
+            script.target = script.app.root.findByName('Wall');
+        });
+        const names = () =>
+            script.evaluate(({ target, cookie, shades }) => [target, cookie, ...shades].map((item) => item?.name));
+        await expect(row(page, 'target').locator('.pcui-select-input-value')).toHaveText('Wall');
+        await choose(row(page, 'target'), 'Door');
+        await choose(row(page, 'cookie'), 'Bars');
+        await expect(row(page, 'cookie').getByText('Notes')).toHaveCount(0);
+        await choose(row(page, 'shades'), 'Door');
+        await choose(row(page, 'shades'), 'Wall');
+        expect(await names()).toEqual(['Door', 'Bars', 'Door', 'Wall']);
+
+        await choose(row(page, 'target'), 'None');
+        await row(page, 'shades').locator('.pcui-select-input-tag button').first().click();
+        expect(await names()).toEqual([undefined, 'Bars', 'Wall']);
+    });
+
+    await test.step('curves and lists are typed, and a slip changes nothing', async () => {
         const fade = row(page, 'fade').locator('input');
         await expect(fade).toHaveValue('0 1, 1 0');
         await enter(fade, '0 0, 0.5 4, 1 0');
         await enter(fade, '0 0, 0.5');
         expect(await script.evaluate(({ fade }) => fade.value(0.5))).toBe(4);
+
+        await enter(row(page, 'hues').locator('input'), '0 1; 0 0.5; 0 0');
+        expect(await script.evaluate(({ hues }) => hues.value(0))).toEqual([1, 0.5, 0]);
+        await enter(row(page, 'hues').locator('input'), '');
+        expect(await valueOf('hues')).toBeNull();
+
+        await enter(row(page, 'rooms').locator('input'), 'Hall, Back room,');
+        expect(await valueOf('rooms')).toEqual(['Hall', 'Back room']);
 
         await enter(row(page, 'beats').locator('input'), '1 2.5');
         await enter(row(page, 'beats').locator('input'), '1 2,5');
@@ -71,6 +99,9 @@ test('the inspector edits a running script, and follows it', async ({ page, site
         await expect(widths.nth(1)).toHaveValue('1');
         await enter(widths.nth(1), '5');
         expect(await valueOf('beams')).toEqual([{ width: 3 }, { width: 5 }]);
+        await page.getByRole('button', { name: 'Remove Last' }).click();
+        await page.getByRole('button', { name: 'Add' }).click();
+        expect(await valueOf('beams')).toEqual([{ width: 3 }, { width: 1 }]);
     });
 
     await test.step('a number keeps to its precision, step and range', async () => {

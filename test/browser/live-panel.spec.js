@@ -52,10 +52,20 @@ test('the live panel inspects, tunes and follows the components of a scene', asy
         await expect(readout(emitter, 'Alive')).toHaveText('50');
     });
 
+    await test.step('the few that matter are shown, and the others are in sections', async () => {
+        await expect(row(page, 'speed')).toBeVisible();
+        await expect(row(page, 'drag')).toBeHidden();
+        await emitter.getByText('Forces', { exact: true }).click();
+        await expect(row(page, 'gravity')).toHaveText(/^Gravity/);
+        await expect(row(page, 'drag')).toBeVisible();
+        await expect(row(page, 'bounce').first()).toBeHidden();
+    });
+
     await test.step('typing tunes the script, and does not reach the game', async () => {
         await page.evaluate(() => addEventListener('keydown', () => (document.title = 'Played')));
         await emitter.locator('.gridwork-search input').pressSequentially('cone');
         await expect(row(page, 'lifetime')).toBeHidden();
+        await expect(emitter.getByText('Forces', { exact: true })).toBeHidden();
         await enter(row(page, 'spreadAngle').locator('input'), '75');
         expect(await stage.evaluate(({ spray }) => spray.spreadAngle)).toBe(75);
         await expect(page).toHaveTitle('App');
@@ -92,6 +102,12 @@ test('the live panel inspects, tunes and follows the components of a scene', asy
         }
         await performance.click();
         expect(await isProfiling()).toBe(false);
+    });
+
+    await test.step("the panel's own attributes take effect", async () => {
+        await stage.evaluate(({ panel }) => Object.assign(panel, { folded: true, onLeft: true }) && null);
+        await expect(emitter).toBeHidden();
+        await expect.poll(async () => (await page.locator('.gridwork-panel').boundingBox()).x).toBe(10);
     });
 
     await test.step('folds go with their components, and the panel with its script', async () => {

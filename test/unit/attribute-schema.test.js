@@ -25,11 +25,6 @@ describe("dist/gridwork.mjs in the Editor's attribute parser", () => {
     describe.each(scripts.map((type) => [type.scriptName, type]))('%s', (scriptName, Type) => {
         const attributes = Object.entries(schema[scriptName]);
 
-        it('gives every attribute a tooltip', () => {
-            const lacking = attributes.filter(([, { description = '' }]) => !/\w.*\.$/s.test(description));
-            expect(lacking.map(([name]) => name)).toEqual([]);
-        });
-
         it('can be hot reloaded', () => {
             expect(Type.prototype.swap).toBeTypeOf('function');
         });

@@ -12,6 +12,7 @@ describe('compileCondition', () => {
         ['mode === "a && b"', true],
         ["mode !== 'a && b'", false],
         ['target == null', true],
+        ['mode.length > 5 && !target.length', true],
         ['size > 2 && size <= 2.5', true],
         ['size < -1e-3 || size >= 3', false],
         ['on || on && off', true],
@@ -21,7 +22,7 @@ describe('compileCondition', () => {
         expect(compileCondition(source)(values)).toBe(expected);
     });
 
-    it.each(['', 'on &&', '(on', 'on off', 'size = 1', 'run()', 'mode.length', '"open'])('refuses {%s}', (source) => {
+    it.each(['', 'on &&', '(on', 'on off', 'size = 1', 'run()', 'mode[0]', '"open'])('refuses {%s}', (source) => {
         expect(() => compileCondition(source)).toThrow(SyntaxError);
     });
 });

@@ -21,6 +21,7 @@ export abstract class DebugAttributes extends Script {
      * Shows a slice of the light on a log scale, the blocked links along the axes, or the scene without its direct light.
      *
      * @attribute
+     * @title DEBUG · debugView
      * @type {LightDebugView}
      */
     debugView: (typeof LightDebugView)[keyof typeof LightDebugView] = LightDebugView.Off;
@@ -45,10 +46,11 @@ export abstract class DebugAttributes extends Script {
     slicePosition = 0.5;
 
     /**
-     * The irradiance that the slice shows as white; yellow, red, purple and blue are each a tenth of the last.
+     * The irradiance shown as white, where an open white sky gives 1; yellow, red, purple and blue are each a tenth of the last.
      *
      * @attribute
      * @type {number}
+     * @range [0.001]
      * @step 0.1
      * @visibleif {debugView === 'slice'}
      */

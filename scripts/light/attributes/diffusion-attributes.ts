@@ -26,6 +26,7 @@ export abstract class DiffusionAttributes extends FogAttributes {
      *
      * @attribute
      * @type {Vec3}
+     * @range [0, 1]
      * @step 0.01
      * @visibleif {model === 'diffusion'}
      */
@@ -36,6 +37,7 @@ export abstract class DiffusionAttributes extends FogAttributes {
      *
      * @attribute
      * @type {Vec3}
+     * @range [0, 1]
      * @step 0.01
      * @visibleif {model === 'diffusion'}
      */
@@ -46,6 +48,7 @@ export abstract class DiffusionAttributes extends FogAttributes {
      *
      * @attribute
      * @type {Vec3}
+     * @range [-0.5, 1]
      * @step 0.01
      * @visibleif {model === 'diffusion' && cells !== 'isotropic'}
      */

@@ -38,6 +38,7 @@ export class LightMedium {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 0.05
      */
     density?: number = 1;
@@ -75,6 +76,7 @@ export abstract class FogAttributes extends DebugAttributes {
      * The extinction of fog that fills the box, for each world unit.
      *
      * @attribute
+     * @title FOG · fogDensity
      * @type {number}
      * @range [0, 2]
      * @precision 3
@@ -99,21 +101,23 @@ export abstract class FogAttributes extends DebugAttributes {
     media: LightMedium[] = [];
 
     /**
-     * The mean cosine of the angle by which all of them turn light; a high one gives lamps a tight halo.
+     * The mean cosine of the angle by which fog and smoke turn light, from -0.5 to 0.95; a high one gives tight halos.
      *
      * @attribute
      * @type {number}
      * @range [-0.5, 0.95]
+     * @visibleif {fogDensity > 0 || media.length > 0}
      */
     fogAnisotropy = 0.3;
 
     /**
-     * The most samples of the fog that a pixel takes.
+     * How many samples of the fog a pixel takes, at most.
      *
      * @attribute
      * @type {number}
      * @range [1, 128]
      * @precision 0
+     * @visibleif {fogDensity > 0 || media.length > 0}
      */
     fogSteps = 24;
 }

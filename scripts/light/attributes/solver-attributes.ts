@@ -25,11 +25,12 @@ export abstract class SolverAttributes extends DiffusionAttributes {
      *
      * @attribute
      * @type {Vec3}
+     * @range [0]
      */
     size = new Vec3(0, 0, 0);
 
     /**
-     * Cells along the longest side, from 8 to 128; 0 chooses enough for a doorway of 0.8 units.
+     * How many cells lie along the longest side, from 8 to 128; 0 chooses enough for a doorway of 0.8 units.
      *
      * @attribute
      * @type {number}
@@ -79,12 +80,13 @@ export abstract class SolverAttributes extends DiffusionAttributes {
      * Follows the scene; while off, the volume only shades, with its bake or the light that it has.
      *
      * @attribute
+     * @title SOLVER · solve
      * @type {boolean}
      */
     solve = true;
 
     /**
-     * Lattice steps in each frame until the light settles; a step moves light by one cell.
+     * How many lattice steps each frame takes until the light settles; a step moves light by one cell.
      *
      * @attribute
      * @type {number}
@@ -95,7 +97,7 @@ export abstract class SolverAttributes extends DiffusionAttributes {
     stepsPerFrame = 4;
 
     /**
-     * The most that a surface reflects while anything gives light, since a closed, pure white room would brighten for ever.
+     * The largest share that a surface reflects while anything gives light, since a closed white room would brighten for ever.
      *
      * @attribute
      * @type {number}
@@ -108,6 +110,7 @@ export abstract class SolverAttributes extends DiffusionAttributes {
      * Transport suits rooms and landscapes; diffusion, the published method, suits clouds, foliage and tissue.
      *
      * @attribute
+     * @title METHOD · model
      * @type {LightModel}
      */
     model: (typeof LightModel)[keyof typeof LightModel] = LightModel.Transport;

@@ -52,16 +52,18 @@ export class SurfaceResponse {
      * @type {number}
      * @range [0, 1]
      * @step 0.01
+     * @visibleif {onHit === 'bounce'}
      */
     bounce?: number = 0.3;
 
     /**
-     * The Coulomb coefficient.
+     * The Coulomb coefficient, a ratio of forces.
      *
      * @attribute
      * @type {number}
      * @range [0, 2]
      * @step 0.01
+     * @visibleif {onHit === 'bounce'}
      */
     friction?: number = 0.5;
 
@@ -72,6 +74,7 @@ export class SurfaceResponse {
      * @type {number}
      * @range [0, 1]
      * @step 0.01
+     * @visibleif {onHit === 'bounce'}
      */
     roughness?: number = 0;
 
@@ -82,6 +85,7 @@ export class SurfaceResponse {
      * @type {number}
      * @range [0, 1]
      * @step 0.01
+     * @visibleif {onHit !== 'kill'}
      */
     lifeLoss?: number = 0;
 }
@@ -117,6 +121,7 @@ export abstract class CollisionAttributes extends CoverageAttributes {
      * Whether particles hit the scene's GridColliders.
      *
      * @attribute
+     * @title COLLISION · collide
      * @type {boolean}
      */
     collide = true;
@@ -142,7 +147,7 @@ export abstract class CollisionAttributes extends CoverageAttributes {
     bounce = 0.3;
 
     /**
-     * The Coulomb coefficient: a particle slides where the tangent of the slope is greater than this.
+     * The Coulomb coefficient, a ratio of forces: a particle slides where the tangent of the slope is greater.
      *
      * @attribute
      * @type {number}
@@ -179,6 +184,7 @@ export abstract class CollisionAttributes extends CoverageAttributes {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @precision 3
      * @step 0.005
      * @visibleif {collide}
@@ -216,12 +222,13 @@ export abstract class CollisionAttributes extends CoverageAttributes {
      * Boxes and spheres, up to 16, in which readTriggers counts particles.
      *
      * @attribute
+     * @title EVENTS · triggers
      * @type {TriggerVolume[]}
      */
     triggers: TriggerVolume[] = [];
 
     /**
-     * The most impacts of one step that the hits event describes.
+     * How many impacts of one step the hits event describes, at most.
      *
      * @attribute
      * @type {number}
@@ -250,7 +257,7 @@ export abstract class CollisionAttributes extends CoverageAttributes {
     splashOn: (typeof SplashCause)[keyof typeof SplashCause] = SplashCause.Hit;
 
     /**
-     * The particles in one splash.
+     * How many particles one splash has.
      *
      * @attribute
      * @type {number}

@@ -18,7 +18,7 @@ export const EmitterShape = {
 /** When, where and how a GpuParticleEmitter's particles are born. */
 export abstract class EmissionAttributes extends ForceAttributes {
     /**
-     * Particles emitted each second; 0 leaves only bursts.
+     * How many particles are emitted each second; 0 leaves only bursts.
      *
      * @attribute
      * @type {number}
@@ -39,33 +39,14 @@ export abstract class EmissionAttributes extends ForceAttributes {
     lifetime = 4;
 
     /**
-     * How much shorter or longer a particle may live, as a share of the lifetime.
-     *
-     * @attribute
-     * @type {number}
-     * @range [0, 1]
-     * @step 0.01
-     */
-    lifetimeVariation = 0;
-
-    /**
      * How fast a particle leaves the emitter, in units a second.
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 0.1
      */
     speed = 6;
-
-    /**
-     * How much slower or faster a particle may leave, as a share of the speed.
-     *
-     * @attribute
-     * @type {number}
-     * @range [0, 1]
-     * @step 0.01
-     */
-    speedVariation = 0;
 
     /**
      * The full angle of the cone of directions, in degrees; 360 is every direction.
@@ -78,6 +59,27 @@ export abstract class EmissionAttributes extends ForceAttributes {
     spreadAngle = 20;
 
     /**
+     * How much shorter or longer a particle may live, as a share of the lifetime.
+     *
+     * @attribute
+     * @title VARIATION · lifetimeVariation
+     * @type {number}
+     * @range [0, 1]
+     * @step 0.01
+     */
+    lifetimeVariation = 0;
+
+    /**
+     * How much slower or faster a particle may leave, as a share of the speed.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0, 1]
+     * @step 0.01
+     */
+    speedVariation = 0;
+
+    /**
      * The share of the emitter's own velocity that a newborn particle takes with it.
      *
      * @attribute
@@ -88,9 +90,21 @@ export abstract class EmissionAttributes extends ForceAttributes {
     inheritVelocity = 0;
 
     /**
+     * A whole number that chooses the random directions and speeds; the same seed gives the same particles.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0, 1000000]
+     * @precision 0
+     * @step 1
+     */
+    seed = 0;
+
+    /**
      * Where particles are born; from a sphere or a mesh they leave outwards, and otherwise forwards.
      *
      * @attribute
+     * @title SHAPE · emitterShape
      * @type {EmitterShape}
      */
     emitterShape: (typeof EmitterShape)[keyof typeof EmitterShape] = EmitterShape.Point;
@@ -100,8 +114,9 @@ export abstract class EmissionAttributes extends ForceAttributes {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 0.01
-     * @visibleif {emitterShape === 'cone' || emitterShape === 'disc' || emitterShape === 'ring' || emitterShape === 'sphere'}
+     * @visibleif {emitterShape === 'cone' || emitterShape === 'disc' || emitterShape === 'ring' || emitterShape === 'sphere' || preset === 'smoke'}
      */
     emitterRadius = 0.25;
 
@@ -110,8 +125,9 @@ export abstract class EmissionAttributes extends ForceAttributes {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 0.01
-     * @visibleif {emitterShape === 'disc' || emitterShape === 'sphere'}
+     * @visibleif {emitterShape === 'disc' || emitterShape === 'sphere' || preset === 'smoke'}
      */
     emitterRadiusInner = 0;
 
@@ -120,7 +136,8 @@ export abstract class EmissionAttributes extends ForceAttributes {
      *
      * @attribute
      * @type {Vec3}
-     * @visibleif {emitterShape === 'box'}
+     * @range [0]
+     * @visibleif {emitterShape === 'box' || preset === 'fire' || preset === 'rain' || preset === 'snow'}
      */
     emitterExtents: Vec3 = new Vec3(1, 1, 1);
 
@@ -140,7 +157,7 @@ export abstract class EmissionAttributes extends ForceAttributes {
      * @type {number}
      * @range [0, 180]
      * @precision 1
-     * @visibleif {emitterShape === 'fan'}
+     * @visibleif {emitterShape === 'fan' || preset === 'paint'}
      */
     fanThickness = 2;
 
@@ -148,6 +165,7 @@ export abstract class EmissionAttributes extends ForceAttributes {
      * Whether it emits from the start, without a call to play().
      *
      * @attribute
+     * @title PLAYBACK · autoPlay
      * @type {boolean}
      */
     autoPlay = true;
@@ -161,24 +179,26 @@ export abstract class EmissionAttributes extends ForceAttributes {
     loop = true;
 
     /**
-     * The length of a cycle, in seconds.
+     * How many particles are emitted all at once as each cycle starts.
      *
      * @attribute
      * @type {number}
-     * @step 0.1
-     * @visibleif {!loop || burstCount > 0}
-     */
-    duration = 1;
-
-    /**
-     * Particles emitted all at once as each cycle starts.
-     *
-     * @attribute
-     * @type {number}
+     * @range [0, 8000000]
      * @precision 0
      * @step 100
      */
     burstCount = 0;
+
+    /**
+     * The length of a cycle, in seconds.
+     *
+     * @attribute
+     * @type {number}
+     * @range [0.01, 60]
+     * @step 0.1
+     * @visibleif {!loop || burstCount > 0}
+     */
+    duration = 1;
 
     /**
      * Whether it starts as though it had been running for a lifetime.
@@ -188,14 +208,4 @@ export abstract class EmissionAttributes extends ForceAttributes {
      * @visibleif {loop}
      */
     preWarm = false;
-
-    /**
-     * Chooses the random directions and speeds; the same seed gives the same particles.
-     *
-     * @attribute
-     * @type {number}
-     * @precision 0
-     * @step 1
-     */
-    seed = 0;
 }

@@ -24,6 +24,7 @@ export class ForceField {
      *
      * @attribute
      * @type {number}
+     * @range [-1000, 1000]
      * @step 0.1
      */
     pull?: number = 0;
@@ -33,6 +34,7 @@ export class ForceField {
      *
      * @attribute
      * @type {number}
+     * @range [-1000, 1000]
      * @step 0.1
      */
     swirl?: number = 0;
@@ -42,6 +44,7 @@ export class ForceField {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 0.1
      */
     radius?: number = 0;
@@ -53,6 +56,7 @@ export abstract class ForceAttributes extends CollisionAttributes {
      * The acceleration of every particle in world space, in units a second squared.
      *
      * @attribute
+     * @title FORCES · gravity
      * @type {Vec3}
      */
     gravity: Vec3 = new Vec3(0, -9.81, 0);
@@ -72,6 +76,7 @@ export abstract class ForceAttributes extends CollisionAttributes {
      *
      * @attribute
      * @type {Vec3}
+     * @visibleif {drag > 0 || preset !== 'none'}
      */
     wind: Vec3 = new Vec3(0, 0, 0);
 
@@ -80,7 +85,7 @@ export abstract class ForceAttributes extends CollisionAttributes {
      *
      * @attribute
      * @type {number}
-     * @range [0, 50]
+     * @range [0]
      * @step 0.1
      */
     turbulence = 0;
@@ -90,8 +95,9 @@ export abstract class ForceAttributes extends CollisionAttributes {
      *
      * @attribute
      * @type {number}
+     * @range [0.001]
      * @step 0.1
-     * @visibleif {turbulence > 0}
+     * @visibleif {turbulence > 0 || preset !== 'none'}
      */
     turbulenceSize = 1;
 
@@ -102,7 +108,7 @@ export abstract class ForceAttributes extends CollisionAttributes {
      * @type {number}
      * @range [0, 10]
      * @step 0.05
-     * @visibleif {turbulence > 0}
+     * @visibleif {turbulence > 0 || preset !== 'none'}
      */
     turbulenceSpeed = 1;
 

@@ -34,7 +34,9 @@ export abstract class LookAttributes extends SpriteAttributes {
      * The width of a particle as it is drawn, in world units.
      *
      * @attribute
+     * @title LOOK · particleSize
      * @type {number}
+     * @range [0]
      * @precision 3
      * @step 0.005
      */
@@ -89,12 +91,13 @@ export abstract class LookAttributes extends SpriteAttributes {
      *
      * @attribute
      * @type {number}
+     * @range [0, 100]
      * @step 0.1
      */
     intensity = 1;
 
     /**
-     * How opaque a particle is.
+     * How opaque a particle is, from 0 to 1.
      *
      * @attribute
      * @type {number}
@@ -115,6 +118,7 @@ export abstract class LookAttributes extends SpriteAttributes {
      * How particles are mixed with what is behind them.
      *
      * @attribute
+     * @title DRAWING · blendType
      * @type {BlendType}
      */
     blendType: number = BlendType.Alpha;
@@ -143,6 +147,7 @@ export abstract class LookAttributes extends SpriteAttributes {
      *
      * @attribute
      * @type {boolean}
+     * @visibleif {blendType !== 3}
      */
     depthWrite = false;
 
@@ -151,6 +156,7 @@ export abstract class LookAttributes extends SpriteAttributes {
      *
      * @attribute
      * @type {number}
+     * @range [0]
      * @step 0.05
      */
     depthSoftening = 0;

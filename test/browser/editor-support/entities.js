@@ -49,6 +49,10 @@ export class Entities {
         return [...this.items];
     }
 
+    get(id) {
+        return this.items.find((entity) => entity.get('resource_id') === id) ?? null;
+    }
+
     named(name) {
         return this.items.find((entity) => entity.get('name') === name);
     }

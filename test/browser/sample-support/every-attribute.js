@@ -1,4 +1,4 @@
-/** @import { Entity } from 'playcanvas' */
+/** @import { Asset, Entity } from 'playcanvas' */
 import { Color, Curve, Script, Vec3 } from 'playcanvas';
 
 /** @interface */
@@ -53,6 +53,32 @@ export class EveryAttribute extends Script {
      * @type {Entity}
      */
     target;
+
+    /**
+     * @attribute
+     * @type {Entity[]}
+     */
+    shades = [];
+
+    /**
+     * @attribute
+     * @type {Asset}
+     * @resource texture
+     */
+    cookie;
+
+    /**
+     * @attribute
+     * @type {string[]}
+     */
+    rooms = [];
+
+    /**
+     * @attribute
+     * @type {Curve}
+     * @color rgb
+     */
+    hues;
 
     /**
      * @attribute

@@ -46,6 +46,6 @@ export async function enter(input, text) {
 
 /** Picks an entry of the PCUI dropdown in a container. */
 export async function choose(container, text) {
-    await container.locator('.pcui-select-input-value').click();
+    await container.locator('.pcui-select-input-container-value').click();
     await container.locator('.pcui-select-input-list').getByText(text, { exact: true }).click();
 }
