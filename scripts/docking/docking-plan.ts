@@ -1,10 +1,11 @@
 import { createAffine } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
+import { Refusal } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import type { DockingPlan } from './docking-result.js';
 import { frameOf } from './docking-scene.js';
-import { valueProblem } from './docking-settings.js';
+import { checkValue } from './docking-settings.js';
 import type { DockingSettings } from './docking-settings.js';
 import { fromDockingPose, placeEntity, toDockingPose } from './part-pose.js';
 import { composed, dot, inverse, isMirror } from './solid/points.js';
@@ -65,9 +66,10 @@ function planProblem(plan: DockingPlan | null, current: Affine): string | null |
     if (isMirror(fromDockingPose(plan.pose)) !== isMirror(current)) {
         return 'the plan is for the mirror image of this part or target. Load it on the side that it was made for.';
     }
-    const problems = THRESHOLDS.map((name) => valueProblem(name, plan.thresholds?.[name]));
-    const problem = [valueProblem('millimetresPerUnit', plan.units.millimetresPerUnit), ...problems].find(Boolean);
-    return problem && `in the plan, ${problem}`;
+    const refusal = new Refusal();
+    checkValue('millimetresPerUnit', plan.units.millimetresPerUnit, refusal);
+    THRESHOLDS.forEach((name) => checkValue(name, plan.thresholds?.[name], refusal));
+    return refusal.problem && `in the plan, ${refusal.problem}`;
 }
 
 /** Changes nothing unless all of the plan is sound. */

@@ -4,6 +4,7 @@ import type { Affine } from '../geometry/affine.js';
 import { runInSlices, whileWanted } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
+import { Refusal } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { DockingModels } from './docking-models.js';
@@ -11,7 +12,7 @@ import type { Models } from './docking-models.js';
 import type { DockingMap, DockingSection } from './docking-result.js';
 import { DockingScene } from './docking-scene.js';
 import type { SceneState } from './docking-scene.js';
-import { valueProblem } from './docking-settings.js';
+import { checkSettings } from './docking-settings.js';
 import type { DockingSettings } from './docking-settings.js';
 import { DragResolution } from './drag-resolution.js';
 import type { Measurement } from './measurement.js';
@@ -39,6 +40,7 @@ export class DockingRuntime {
     private readonly models: DockingModels;
     private readonly overlay: Overlay;
     private readonly drag = new DragResolution();
+    private readonly refusal = new Refusal();
     private readonly unschedule: () => void;
     private readonly waiting = new Set<(error: Error) => void>();
     private queue: Promise<unknown> = Promise.resolve();
@@ -58,8 +60,9 @@ export class DockingRuntime {
         this.picture = kept?.picture ?? new MapPicture(settings.app.graphicsDevice);
         this.overlay = new Overlay(settings, this.picture);
         this.unschedule = FrameSchedule.of(settings.app).add(STAGE_DRAWABLES, () => {
+            const refused = this.refuse();
             this.overlay.update(this.latest);
-            if (settings.live) {
+            if (settings.live && !refused) {
                 this.follow();
             }
         });
@@ -95,7 +98,11 @@ export class DockingRuntime {
      */
     async measureScene(dragging = false): Promise<Measurement> {
         const { scene, latest, settings } = this;
-        this.whileAlive(() => scene.refresh());
+        const refused = this.whileAlive(() => this.refuse());
+        if (refused) {
+            throw refused;
+        }
+        scene.refresh();
         if (latest && this.version === scene.version && !this.isCoarse()) {
             return latest;
         }
@@ -155,6 +162,19 @@ export class DockingRuntime {
         return action();
     }
 
+    /** The error for an attribute that cannot be measured with, if there is one. The last result then goes. */
+    private refuse(): Error | null {
+        const { refusal, reporter } = this;
+        refusal.problem = null;
+        checkSettings(this.settings, refusal, reporter);
+        if (!refusal.problem) {
+            return null;
+        }
+        this.latest = null;
+        this.version = -1;
+        return reporter.fail(refusal.problem, refusal.name);
+    }
+
     private isCoarse(): boolean {
         return this.latest !== null && this.latest.result.resolution < this.latest.state.values.resolution;
     }
@@ -178,19 +198,15 @@ export class DockingRuntime {
     }
 
     private capture(): SceneState {
-        const { target, entity, insertionAxis } = this.settings;
+        const { target, entity } = this.settings;
         if (!target || target === entity) {
             throw this.reporter.fail('it has no target. Set target to the entity that the part is fitted to.');
         }
         const state = this.scene.capture();
-        const problem = [
-            ...Object.entries(state.values).map(([name, value]) => valueProblem(name, value)),
-            !(insertionAxis.length() > 0) && 'insertionAxis has no direction. Set it to a vector such as (0, -1, 0).',
-            !state.pose.every(Number.isFinite) &&
+        if (!state.pose.every(Number.isFinite)) {
+            throw this.reporter.fail(
                 'the part or its target has a scale of 0, or a transform that is NaN. Check the scripts that move them.'
-        ].find(Boolean);
-        if (problem) {
-            throw this.reporter.fail(problem);
+            );
         }
         return state;
     }

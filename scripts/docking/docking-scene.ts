@@ -2,6 +2,7 @@ import type { Entity, GraphNode } from 'playcanvas';
 
 import { applyAffine, axisLength, createAffine, invertAffine, worldAffine } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
+import { isActive } from '../gpu/read-values.js';
 
 import type { DockingPlan } from './docking-result.js';
 import { SCALAR_NAMES, copyValues } from './docking-settings.js';
@@ -194,7 +195,7 @@ export class DockingScene {
     /** An empty slot of a list is skipped, and so is a disabled entity. */
     private seeMembers(entities: readonly Entity[], toFrame: Affine | null): void {
         for (const entity of entities) {
-            const root = entity?.enabled ? entity : null;
+            const root = isActive(entity) ? entity : null;
             this.seeGroup(root, toFrame ?? this.seeFrame(root));
         }
         this.see(entities.length);

@@ -1,19 +1,26 @@
 import type { AppBase, Entity, Vec3 } from 'playcanvas';
 
+import { HUGE, Refusal, checkPresent, isEntityOrBlank, isWithin, readChoice, readEntity, readList, readNumber, readVector } from '../gpu/read-values.js';
+import type { Objector } from '../gpu/read-values.js';
+
 import type { DockingPlan } from './docking-result.js';
 
 const RANGES = {
-    millimetresPerUnit: [1e-9, 1e12],
-    resolution: [64, 1024],
-    reach: [0, 1e15],
-    tolerance: [0, 1e12],
-    minSeatedShare: [0, 1],
-    maxReaming: [0, 1e12],
-    entryDepth: [0, 1e12],
-    minWallClearance: [0, 1e12],
-    keepOutMargin: [0, 1e12],
-    rampRange: [1e-6, 1e12]
-};
+    millimetresPerUnit: [1e-9, 1e12, 0],
+    reach: [0, 1e15, 0],
+    tolerance: [0, 1e12, 0],
+    minSeatedShare: [0, 1, 0],
+    maxReaming: [0, 1e12, 0],
+    entryDepth: [0, 1e12, 0],
+    minWallClearance: [0, 1e12, 0],
+    keepOutMargin: [0, 1e12, 0],
+    rampRange: [1e-6, 1e12, 0]
+} as const;
+
+const RESOLUTIONS = [64, 1024, 128] as const;
+
+/** These change what is drawn, and no result. */
+const SECTION_RANGE = [-HUGE, HUGE, 0] as const;
 
 /** @enum {string} */
 export const DockingMetric = { Auto: 'auto', Insertion: 'insertion', Closest: 'closest' } as const;
@@ -27,18 +34,26 @@ export const BodySide = { Right: 'right', Left: 'left' } as const;
 /** @enum {string} */
 export const MapPalette = { Classic: 'classic', Signed: 'signed' } as const;
 
-const CHOICES = { metric: DockingMetric, pegAxis: PegAxis, side: BodySide, palette: MapPalette };
+const CHOICES = {
+    metric: /* @__PURE__ */ Object.values(DockingMetric),
+    pegAxis: /* @__PURE__ */ Object.values(PegAxis),
+    side: /* @__PURE__ */ Object.values(BodySide),
+    palette: /* @__PURE__ */ Object.values(MapPalette)
+};
 
+const ENTITIES = ['target', 'seat', 'referenceFrame'] as const;
+const ENTITY_LISTS = ['pegs', 'pegMarkers', 'keepOut'] as const;
 const LENGTH_LISTS = ['pegEntryDepths', 'pegTipBreaches'] as const;
 
 /** The attributes that are plain values, and that a result depends on. */
-export type DockingValues = Record<keyof typeof RANGES, number> &
+export type DockingValues = Record<keyof typeof RANGES | 'resolution', number> &
     Record<keyof typeof CHOICES, string> &
     Record<(typeof LENGTH_LISTS)[number], number[]> & { fillCavities: boolean };
 
 export const SCALAR_NAMES = /* @__PURE__ */ Object.keys({
     ...RANGES,
     ...CHOICES,
+    resolution: 0,
     fillCavities: 0
 }) as (keyof DockingValues)[];
 
@@ -62,28 +77,48 @@ export interface DockingSettings extends DockingValues {
     readonly sectionOffset: number;
 }
 
-export const isLength = (value: unknown): value is number =>
-    typeof value === 'number' && value >= 0 && value < Infinity;
+export const isLength = (value: unknown): value is number => isWithin(value, 0, 1e12);
 
-/** Why an attribute cannot have a value, with the cure; null if it can. */
-export function valueProblem(name: string, value: unknown): string | null {
-    const range = RANGES[name as keyof typeof RANGES] as number[] | undefined;
-    const choices: unknown[] | false = name in CHOICES && Object.values(CHOICES[name as keyof typeof CHOICES]);
-    const cures = [
-        range && !(isLength(value) && value >= range[0] && value <= range[1]) && `a number from ${range.join(' to ')}`,
-        choices && !choices.includes(value) && `one of: ${choices.join(', ')}`,
-        LENGTH_LISTS.some((list) => list === name) &&
-            !(Array.isArray(value) && value.every(isLength)) &&
-            'a list of lengths that are not negative'
-    ];
-    const cure = cures.find(Boolean);
-    return cure ? `${name} is ${String(value)}. Set it to ${cure}.` : null;
+/** Objects unless an attribute that is a number, a choice or a list of lengths can have a value. */
+export function checkValue(name: string, value: unknown, objector: Objector): void {
+    if (name in RANGES) {
+        readNumber(name, value, RANGES[name as keyof typeof RANGES], objector);
+    } else if (name in CHOICES) {
+        readChoice(name, value, CHOICES[name as keyof typeof CHOICES], objector);
+    } else if (LENGTH_LISTS.includes(name as (typeof LENGTH_LISTS)[number])) {
+        readList(name, (value ?? false) as number[], isLength, 'lengths that are not negative', objector);
+    }
+}
+
+/**
+ * Objects to every attribute that cannot be measured with, since a verdict on a stand-in would mislead. What can be
+ * skipped or repaired without changing the meaning of a result gets a warning.
+ */
+export function checkSettings(settings: DockingSettings, refusal: Objector, reporter: Objector): void {
+    for (const name of SCALAR_NAMES) {
+        checkValue(name, settings[name], refusal);
+    }
+    for (const name of LENGTH_LISTS) {
+        checkValue(name, settings[name], refusal);
+    }
+    for (const name of ENTITIES) {
+        readEntity(name, settings[name], refusal);
+    }
+    for (const name of ENTITY_LISTS) {
+        checkPresent(name, readList(name, settings[name] ?? false, isEntityOrBlank, 'entities', refusal), reporter);
+    }
+    const { x, y, z } = readVector('insertionAxis', settings.insertionAxis, -HUGE, HUGE, refusal);
+    if (x * x + y * y + z * z === 0) {
+        refusal.object('insertionAxis', 'has no direction', '', 'Set it to a vector such as (0, -1, 0)');
+    }
+    readNumber('sectionAngle', settings.sectionAngle, SECTION_RANGE, refusal);
+    readNumber('sectionOffset', settings.sectionOffset, SECTION_RANGE, refusal);
+    readNumber('resolution', settings.resolution, RESOLUTIONS, reporter);
 }
 
 /** A copy that later edits leave alone. A resolution out of range is brought into it. */
 export function copyValues(settings: DockingValues): DockingValues {
     const names = [...SCALAR_NAMES, ...LENGTH_LISTS];
     const values = structuredClone(Object.fromEntries(names.map((name) => [name, settings[name]]))) as DockingValues;
-    const [least, most] = RANGES.resolution;
-    return { ...values, resolution: Math.min(Math.max(Math.round(values.resolution), least), most) };
+    return { ...values, resolution: Math.round(readNumber('', values.resolution, RESOLUTIONS, new Refusal())) };
 }

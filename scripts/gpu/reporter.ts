@@ -1,7 +1,9 @@
 import type { GraphNode } from 'playcanvas';
 
+import type { Objector } from './read-values.js';
+
 /** Speaks for one component: every message names it and its entity, and none is said twice. */
-export class Reporter {
+export class Reporter implements Objector {
     private readonly said = new Set<string>();
 
     constructor(
@@ -16,9 +18,13 @@ export class Reporter {
         }
     }
 
+    object(name: string, fault: string, remedy: string, cure: string): void {
+        this.warn(`${name} ${fault}, so ${remedy}. ${cure}.`, name);
+    }
+
     /** For a component that cannot run. Returns the error with which its promises reject. */
-    fail(problem: string): Error {
-        if (this.isNew(problem)) {
+    fail(problem: string, topic: string = problem): Error {
+        if (this.isNew(topic)) {
             console.error(this.describe(problem));
         }
         return this.error(problem);

@@ -2,6 +2,7 @@ import { GraphNode, Mesh } from 'playcanvas';
 import type { Entity } from 'playcanvas';
 
 import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
+import { isText, readChoice, readOptional } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { BodyMask } from './body-mask.js';
@@ -31,7 +32,8 @@ export const NO_STATS: Readonly<GridStats> = {
     buildMilliseconds: 0
 };
 
-const LEVELS_SHOWN: Record<string, number | undefined> = { coarse: 1, fine: Infinity };
+const LEVELS_SHOWN: Record<string, number> = { off: 0, coarse: 1, fine: Infinity };
+const DEBUG_VIEWS = /* @__PURE__ */ Object.keys(LEVELS_SHOWN);
 
 interface ColliderSettings extends ColliderFilter {
     readonly debugView: string;
@@ -62,6 +64,7 @@ export class ColliderRuntime {
         this.mask = new BodyMask(this.scene, this.meshes.source);
         this.tracer = new SegmentTracer(this.scene, this.mask);
         this.unschedule = FrameSchedule.of(settings.app).add(STAGE_DRAWABLES, () => {
+            readOptional('excludeTag', settings.excludeTag, isText, 'a string', reporter);
             if (this.scene.ready) {
                 this.reportProblems();
                 this.updateView();
@@ -154,7 +157,7 @@ export class ColliderRuntime {
     }
 
     private updateView(): void {
-        const levels = LEVELS_SHOWN[this.settings.debugView];
+        const levels = LEVELS_SHOWN[readChoice('debugView', this.settings.debugView, DEBUG_VIEWS, this.reporter)];
         let key = '';
         if (levels) {
             this.mask.update();

@@ -1,4 +1,4 @@
-import { Asset } from 'playcanvas';
+import type { Asset } from 'playcanvas';
 
 import { Bake } from './bake-file.js';
 import { givenFrame } from './choose-frame.js';
@@ -23,7 +23,8 @@ export class BakeSlot {
 
     /** Catches up with the attribute, and says whether `bake` or `problem` is new. */
     update(): boolean {
-        const { bake: asset, entity } = this.settings.script;
+        const asset = this.settings.bake;
+        const { entity } = this.settings.script;
         const moved = this.pose.noteVector(entity.getPosition()).noteVector(entity.getRotation()).changed();
         if (this.bake && moved) {
             this.bake.frame = this.bake.frameOn(entity);
@@ -33,7 +34,7 @@ export class BakeSlot {
         }
         this.finishLoading?.();
         this.bake = this.problem = null;
-        if (asset instanceof Asset && !asset.loaded) {
+        if (asset && !asset.loaded) {
             this.load(asset);
         } else if (asset) {
             this.open(asset);

@@ -301,7 +301,8 @@ export class EmitterRuntime implements SplashTaker {
                 );
             } else {
                 this.failure = this.reporter.fail(
-                    `numParticles is ${host.numParticles}, which this device cannot hold. Set it from 1 to ${most}.`
+                    `numParticles is ${host.numParticles}, which this device cannot hold. Set it from 1 to ${most}.`,
+                    'numParticles'
                 );
             }
         }

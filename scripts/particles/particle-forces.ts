@@ -1,3 +1,4 @@
+import { isActive } from '../gpu/read-values.js';
 import type { SwitchedTarget } from '../gpu/switched-kernel.js';
 
 import { POSE_UP, createPose, isUsable, readPose } from './emitter-pose.js';
@@ -82,7 +83,7 @@ export class ParticleForces {
         const { fields } = this;
         let count = 0;
         for (const { entity, pull = 0, swirl = 0, radius = 0 } of this.settings.forceFields) {
-            if (entity?.enabled && isUsable(readPose(fieldPose, entity))) {
+            if (isActive(entity) && isUsable(readPose(fieldPose, entity))) {
                 const at = 8 * count++;
                 for (let axis = 0; axis < 3; axis++) {
                     this.note(fields, at + axis, fieldPose[axis]);

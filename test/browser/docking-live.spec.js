@@ -242,7 +242,7 @@ test('bad input gets one error that names the cure, and the analyzer recovers', 
     const causes = [
         /no target/,
         /tolerance is NaN/,
-        /one of: auto/,
+        /one of "auto"/,
         /insertionAxis has no/,
         /seat "Bare"/,
         /pegTipBreaches/,

@@ -250,7 +250,7 @@ test('results are the same under rigid motion, mirroring, other units and triang
     }
 });
 
-test('every size of map gives the same shares, ', async ({ dock }) => {
+test('every size of map gives the same shares', async ({ dock, messages }) => {
     const shares = await dock(async (stage, { measure }) => {
         const results = [];
         for (const resolution of [64, 200, 1024, 5000]) {
@@ -262,4 +262,5 @@ test('every size of map gives the same shares, ', async ({ dock }) => {
     });
     // The gap is 0.5 along the middle of the plate, which falls between two columns of samples.
     expect(shares).toEqual([64, 200, 1024, 1024].map((resolution) => [resolution, near(0.5, 5)]));
+    expect(messages.take()).toEqual([expect.stringMatching(/^warning: .*resolution is 5000, so 1024 is used/)]);
 });

@@ -3,6 +3,7 @@ import type { GraphicsDevice } from 'playcanvas';
 
 import { Bounds } from '../../geometry/bounds.js';
 import type { BindingTarget } from '../../gpu/bindings.js';
+import { isActive, readChoice, readNumber } from '../../gpu/read-values.js';
 import { LightMedium, MediumShape } from '../attributes/fog-attributes.js';
 import { addMovedBox } from '../lattice-frame.js';
 import type { LatticeFrame } from '../lattice-frame.js';
@@ -10,6 +11,8 @@ import type { LightSettings } from '../light-settings.js';
 import { Watch } from '../watch.js';
 
 const SHAPES = /* @__PURE__ */ Object.values(MediumShape);
+const DENSITIES = [0, 1e6, 0] as const;
+const SOFTNESSES = [0, 1, 0.25] as const;
 const DEFAULTS = /* @__PURE__ */ new LightMedium() as Required<LightMedium>;
 
 /** One run of shaders/light/density.wgsl. */
@@ -42,8 +45,8 @@ export class Media {
         settings.albedo('fogColor', settings.script.fogColor, bodies[0].color);
         bodies[0].color[3] = settings.numbers.fogDensity * frame.cellSize;
         this.count = 1;
-        for (const medium of settings.script.media ?? []) {
-            if (medium?.entity?.enabled && this.describe(medium, (bodies[this.count] ??= new FogBody()), frame)) {
+        for (const medium of settings.media) {
+            if (medium && isActive(medium.entity) && this.describe(medium, (bodies[this.count] ??= new FogBody()), frame)) {
                 this.count++;
             }
         }
@@ -75,15 +78,16 @@ export class Media {
 
     private describe(medium: LightMedium, body: FogBody, { cellSize }: LatticeFrame): boolean {
         const { settings } = this;
+        const { reporter } = settings;
         const { entity, density = DEFAULTS.density, softness = DEFAULTS.softness, texture } = medium;
         body.toWorld.copy(entity?.getWorldTransform() ?? Mat4.IDENTITY);
-        settings.albedo("a medium's color", medium.color ?? DEFAULTS.color, body.color);
-        body.color[3] = cellSize * settings.within("a medium's density", density, 0, 1e6, 0);
-        body.shape[0] = 1 + SHAPES.indexOf(settings.oneOf("a medium's shape", medium.shape ?? DEFAULTS.shape, SHAPES));
-        body.shape[1] = settings.within("a medium's softness", softness, 0, 1, DEFAULTS.softness);
+        settings.albedo('a color in media', medium.color ?? DEFAULTS.color, body.color);
+        body.color[3] = cellSize * readNumber('a density in media', density, DENSITIES, reporter);
+        body.shape[0] = 1 + SHAPES.indexOf(readChoice('a shape in media', medium.shape ?? DEFAULTS.shape, SHAPES, reporter));
+        body.shape[1] = readNumber('a softness in media', softness, SOFTNESSES, reporter);
         body.texture = (texture instanceof Asset ? (texture.resource as Texture) : texture) ?? null;
         if (body.texture && !body.texture.volume) {
-            settings.reporter.warn(`the texture of the medium "${entity?.name}" is ignored. Give it a 3D texture.`);
+            reporter.warn(`the texture of "${entity?.name}" in media is ignored. Give it a 3D texture.`);
             body.texture = null;
         }
 

@@ -1,5 +1,4 @@
-/** Products of two such values still fit a float32. */
-export const HUGE = 1e12;
+import { HUGE } from '../../gpu/read-values.js';
 
 /** The least and the greatest value of each number attribute, and what stands in for one that is not a number. */
 export const RANGES = {
@@ -15,7 +14,7 @@ export const RANGES = {
     fanThickness: [0, 180, 0],
     duration: [0.01, HUGE, 1],
     burstCount: [0, HUGE, 0],
-    seed: [-HUGE, HUGE, 0],
+    seed: [-1e15, 1e15, 0],
 
     drag: [0, HUGE, 0],
     turbulence: [0, HUGE, 0],

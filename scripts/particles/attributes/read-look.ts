@@ -1,10 +1,10 @@
 import { Asset, Color, Curve, CurveSet, Mesh, Texture } from 'playcanvas';
 
+import { readChoice, readColor, readList, readOptional } from '../../gpu/read-values.js';
 import type { Reporter } from '../../gpu/reporter.js';
 
 import { BlendType, SortMode } from './look-attributes.js';
 import type { LookAttributes } from './look-attributes.js';
-import { readChoice, readList, readOptional } from './read-values.js';
 import { Sprite } from './sprite-attributes.js';
 
 const SPRITES = /* @__PURE__ */ Object.values(Sprite);
@@ -35,16 +35,20 @@ export function isBlankGraph(graph: unknown): boolean {
 }
 
 function readGraph<T>(name: string, graph: T | undefined, colored: boolean, reporter: Reporter): T | null {
-    const kind = colored ? 'a CurveSet of red, green and blue' : 'a Curve';
+    const kind = colored ? 'a CurveSet of finite red, green and blue' : 'a Curve of finite keys';
     return isBlankGraph(graph) ? null : readOptional(name, graph, colored ? isColorGraph : isCurve, kind, reporter);
 }
 
+function isKey(key: readonly number[]): boolean {
+    return Number.isFinite(key[0] + key[1]);
+}
+
 function isCurve(value: unknown): boolean {
-    return value instanceof Curve;
+    return value instanceof Curve && value.keys.every(isKey);
 }
 
 function isColorGraph(value: unknown): boolean {
-    return value instanceof CurveSet && value.length >= 3;
+    return value instanceof CurveSet && value.length >= 3 && value.curves.every(isCurve);
 }
 
 function isTexture(value: unknown): boolean {
@@ -61,10 +65,7 @@ function isLayerName(value: unknown): boolean {
 
 export function readLook(settings: LookSettings, attributes: Readonly<LookAttributes>, reporter: Reporter): void {
     const { color, colorMap, renderAsset, sort } = attributes;
-    settings.color = Number.isFinite(color?.r + color?.g + color?.b + color?.a) ? color : Color.WHITE;
-    if (settings.color !== color) {
-        reporter.warn(`color is ${color}, so white is used. Set it to a Color.`, 'color');
-    }
+    settings.color = readColor('color', color, 1e6, reporter);
     settings.sprite = readChoice('sprite', attributes.sprite, SPRITES, reporter);
     settings.colorMap = readOptional('colorMap', colorMap, isTexture, 'a texture Asset or a Texture', reporter);
     settings.renderAsset = readOptional('renderAsset', renderAsset, isMesh, 'a render Asset or a Mesh', reporter);

@@ -1,10 +1,10 @@
 import type { Entity } from 'playcanvas';
 
+import { atMost, checkPresent, isEntityOrBlank, isWithin, readChoice, readEntities, readEntity, readList } from '../../gpu/read-values.js';
 import type { Reporter } from '../../gpu/reporter.js';
 import { HitResponse, SplashCause, TriggerShape } from '../attributes/collision-attributes.js';
 import type { CollisionAttributes, SurfaceResponse, TriggerVolume } from '../attributes/collision-attributes.js';
 import { RANGES } from '../attributes/number-ranges.js';
-import { atMost, isEntityOrBlank, readChoice, readList, readOptional } from '../attributes/read-values.js';
 
 import { SURFACE_LIMIT, TRIGGER_LIMIT } from './contact-layout.js';
 
@@ -27,10 +27,7 @@ export class ContactSettings {
 }
 
 function isSurface(surface: SurfaceResponse): boolean {
-    const isInRange = (name: (typeof RESPONSE_NUMBERS)[number]): boolean => {
-        const value = surface[name] ?? 0;
-        return typeof value === 'number' && value >= RANGES[name][0] && value <= RANGES[name][1];
-    };
+    const isInRange = (name: (typeof RESPONSE_NUMBERS)[number]): boolean => isWithin(surface[name] ?? 0, RANGES[name][0], RANGES[name][1]);
     return (
         typeof surface?.tag === 'string' &&
         HIT_RESPONSES.includes(surface.onHit ?? HitResponse.Bounce) &&
@@ -57,10 +54,10 @@ export function readContacts(
     const triggerKind = '{ entity, shape } with the shape "box" or "sphere"';
     const triggers = readList('triggers', attributes.triggers, isTrigger, triggerKind, reporter);
     settings.surfaces = atMost('surfaces', surfaces, SURFACE_LIMIT, reporter);
-    settings.triggers = atMost('triggers', triggers, TRIGGER_LIMIT, reporter);
+    settings.triggers = checkPresent('triggers', atMost('triggers', triggers, TRIGGER_LIMIT, reporter), reporter);
     settings.onHit = readChoice('onHit', attributes.onHit, HIT_RESPONSES, reporter);
-    settings.colliders = readList('colliders', attributes.colliders, isEntityOrBlank, 'entities', reporter);
-    settings.ignore = readList('ignore', attributes.ignore, isEntityOrBlank, 'entities', reporter);
-    settings.splash = readOptional('splash', attributes.splash, isEntityOrBlank, 'an entity', reporter);
+    settings.colliders = readEntities('colliders', attributes.colliders, reporter);
+    settings.ignore = readEntities('ignore', attributes.ignore, reporter);
+    settings.splash = readEntity('splash', attributes.splash, reporter);
     settings.splashOn = readChoice('splashOn', attributes.splashOn, SPLASH_CAUSES, reporter);
 }

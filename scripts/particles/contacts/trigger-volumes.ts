@@ -4,6 +4,7 @@ import insideShader from '#shaders/particles/contacts/count-inside.wgsl';
 
 import { createAffine, invertAffine, worldAffine } from '../../geometry/affine.js';
 import { GpuArray } from '../../gpu/gpu-array.js';
+import { isActive } from '../../gpu/read-values.js';
 import { SwitchedKernel } from '../../gpu/switched-kernel.js';
 import type { SwitchedTarget } from '../../gpu/switched-kernel.js';
 import type { EmitterSettings } from '../emitter-settings.js';
@@ -41,7 +42,7 @@ export class TriggerVolumes {
             const at = 2 * POSE_FLOATS * i;
             same &&= entity === entities[i];
             round |= Number(shape === 'sphere') << i;
-            enabled |= Number(Boolean(entity?.enabled && this.readPose(entity, at))) << i;
+            enabled |= Number(isActive(entity) && this.readPose(entity, at)) << i;
             if (entity !== entities[i] || !(this.enabled & (1 << i))) {
                 // One that has just appeared has not caught what was already there.
                 rows.copyWithin(at + POSE_FLOATS, at, at + POSE_FLOATS);
