@@ -1,6 +1,6 @@
 import { createAffine } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
-import { Refusal } from '../gpu/read-values.js';
+import { Veto } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import type { DockingPlan } from './docking-result.js';
@@ -66,10 +66,10 @@ function planProblem(plan: DockingPlan | null, current: Affine): string | null |
     if (isMirror(fromDockingPose(plan.pose)) !== isMirror(current)) {
         return 'the plan is for the mirror image of this part or target. Load it on the side that it was made for.';
     }
-    const refusal = new Refusal();
-    checkValue('millimetresPerUnit', plan.units.millimetresPerUnit, refusal);
-    THRESHOLDS.forEach((name) => checkValue(name, plan.thresholds?.[name], refusal));
-    return refusal.problem && `in the plan, ${refusal.problem}`;
+    const veto = new Veto();
+    checkValue('millimetresPerUnit', plan.units.millimetresPerUnit, veto);
+    THRESHOLDS.forEach((name) => checkValue(name, plan.thresholds?.[name], veto));
+    return veto.problem && `in the plan, ${veto.problem}`;
 }
 
 /** Changes nothing unless all of the plan is sound. */

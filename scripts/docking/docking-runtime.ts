@@ -4,7 +4,7 @@ import type { Affine } from '../geometry/affine.js';
 import { runInSlices, whileWanted } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
-import { Refusal } from '../gpu/read-values.js';
+import { Veto } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { DockingModels } from './docking-models.js';
@@ -40,7 +40,7 @@ export class DockingRuntime {
     private readonly models: DockingModels;
     private readonly overlay: Overlay;
     private readonly drag = new DragResolution();
-    private readonly refusal = new Refusal();
+    private readonly veto = new Veto();
     private readonly unschedule: () => void;
     private readonly waiting = new Set<(error: Error) => void>();
     private queue: Promise<unknown> = Promise.resolve();
@@ -164,15 +164,15 @@ export class DockingRuntime {
 
     /** The error for an attribute that cannot be measured with, if there is one. The last result then goes. */
     private refuse(): Error | null {
-        const { refusal, reporter } = this;
-        refusal.problem = null;
-        checkSettings(this.settings, refusal, reporter);
-        if (!refusal.problem) {
+        const { veto, reporter } = this;
+        veto.problem = null;
+        checkSettings(this.settings, veto, reporter);
+        if (!veto.problem) {
             return null;
         }
         this.latest = null;
         this.version = -1;
-        return reporter.fail(refusal.problem, refusal.name);
+        return reporter.fail(veto.problem, veto.name);
     }
 
     private isCoarse(): boolean {

@@ -1,6 +1,17 @@
 import type { AppBase, Entity, Vec3 } from 'playcanvas';
 
-import { HUGE, Refusal, checkPresent, isEntityOrBlank, isWithin, readChoice, readEntity, readList, readNumber, readVector } from '../gpu/read-values.js';
+import {
+    HUGE,
+    Veto,
+    checkPresent,
+    isEntityOrBlank,
+    isWithin,
+    readChoice,
+    readEntity,
+    readList,
+    readNumber,
+    readVector
+} from '../gpu/read-values.js';
 import type { Objector } from '../gpu/read-values.js';
 
 import type { DockingPlan } from './docking-result.js';
@@ -94,25 +105,25 @@ export function checkValue(name: string, value: unknown, objector: Objector): vo
  * Objects to every attribute that cannot be measured with, since a verdict on a stand-in would mislead. What can be
  * skipped or repaired without changing the meaning of a result gets a warning.
  */
-export function checkSettings(settings: DockingSettings, refusal: Objector, reporter: Objector): void {
+export function checkSettings(settings: DockingSettings, veto: Objector, reporter: Objector): void {
     for (const name of SCALAR_NAMES) {
-        checkValue(name, settings[name], refusal);
+        checkValue(name, settings[name], veto);
     }
     for (const name of LENGTH_LISTS) {
-        checkValue(name, settings[name], refusal);
+        checkValue(name, settings[name], veto);
     }
     for (const name of ENTITIES) {
-        readEntity(name, settings[name], refusal);
+        readEntity(name, settings[name], veto);
     }
     for (const name of ENTITY_LISTS) {
-        checkPresent(name, readList(name, settings[name] ?? false, isEntityOrBlank, 'entities', refusal), reporter);
+        checkPresent(name, readList(name, settings[name] ?? false, isEntityOrBlank, 'entities', veto), reporter);
     }
-    const { x, y, z } = readVector('insertionAxis', settings.insertionAxis, -HUGE, HUGE, refusal);
+    const { x, y, z } = readVector('insertionAxis', settings.insertionAxis, -HUGE, HUGE, veto);
     if (x * x + y * y + z * z === 0) {
-        refusal.object('insertionAxis', 'has no direction', '', 'Set it to a vector such as (0, -1, 0)');
+        veto.object('insertionAxis', 'has no direction', '', 'Set it to a vector such as (0, -1, 0)');
     }
-    readNumber('sectionAngle', settings.sectionAngle, SECTION_RANGE, refusal);
-    readNumber('sectionOffset', settings.sectionOffset, SECTION_RANGE, refusal);
+    readNumber('sectionAngle', settings.sectionAngle, SECTION_RANGE, veto);
+    readNumber('sectionOffset', settings.sectionOffset, SECTION_RANGE, veto);
     readNumber('resolution', settings.resolution, RESOLUTIONS, reporter);
 }
 
@@ -120,5 +131,5 @@ export function checkSettings(settings: DockingSettings, refusal: Objector, repo
 export function copyValues(settings: DockingValues): DockingValues {
     const names = [...SCALAR_NAMES, ...LENGTH_LISTS];
     const values = structuredClone(Object.fromEntries(names.map((name) => [name, settings[name]]))) as DockingValues;
-    return { ...values, resolution: Math.round(readNumber('', values.resolution, RESOLUTIONS, new Refusal())) };
+    return { ...values, resolution: Math.round(readNumber('', values.resolution, RESOLUTIONS, new Veto())) };
 }

@@ -11,6 +11,7 @@ import type { WebgpuGraphicsDevice } from 'playcanvas';
 import type { Binding } from './bindings.js';
 import { WORKGROUP_SIZE } from './gpu-array.js';
 import type { GpuArray } from './gpu-array.js';
+import { beginJob, jobLength } from './job-budget.js';
 import type { KernelBackend, KernelDeclaration } from './kernel-declaration.js';
 import { cachedShader } from './shader-cache.js';
 import { assemble } from './shader-module.js';
@@ -77,7 +78,21 @@ export class ComputeBackend implements KernelBackend {
         }
     }
 
-    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void {
+    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number, cost: number): void {
+        const most = jobLength(cost);
+        for (let done = 0; done < count; done += most) {
+            const length = Math.min(count - done, most);
+            beginJob(this.device, cost * length);
+            this.dispatch(inputs, (first + done) % this.output.length, length);
+        }
+    }
+
+    destroy(): void {
+        this.pool.flat().forEach((compute) => compute.destroy());
+        this.backlog?.destroy();
+    }
+
+    private dispatch(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void {
         const computes = this.nextComputes();
         for (const compute of computes) {
             inputs.forEach((value, name) => compute.setParameter(name, value));
@@ -91,11 +106,6 @@ export class ComputeBackend implements KernelBackend {
         this.backlog?.clear(0, 4);
         this.backlog?.clear(12, 4);
         this.device.computeDispatch(computes, this.name);
-    }
-
-    destroy(): void {
-        this.pool.flat().forEach((compute) => compute.destroy());
-        this.backlog?.destroy();
     }
 
     private compile(module: ShaderModule, entry: string): Shader {

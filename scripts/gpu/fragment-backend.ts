@@ -11,6 +11,7 @@ import {
 import type { FragmentRunner } from './fragment-pass.js';
 import { FragmentSieve } from './fragment-sieve.js';
 import type { GpuArray } from './gpu-array.js';
+import { beginJob, jobLength } from './job-budget.js';
 import type { KernelBackend, KernelDeclaration } from './kernel-declaration.js';
 import { assemble } from './shader-module.js';
 import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
@@ -18,7 +19,10 @@ import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
 /** What every WebGL2 device has. */
 const DRAW_BUFFERS = 4;
 
-/** Runs a kernel, and stores as many of its fields as one pass can, from `first` on. */
+/**
+ * Runs a kernel, and stores as many of its fields as one pass can, from `first` on. On Direct3D and Metal a fragment
+ * runs on after `discard`, so it also returns.
+ */
 function singlePass(
     name: string,
     output: GpuArray,
@@ -33,7 +37,7 @@ function singlePass(
 ${elementGlue(output.fields, updates, stored)}
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    if (!kernelInRange(kernelIndex(texel))) discard;
+    if (!kernelInRange(kernelIndex(texel))) { discard; return; }
     kernelLoad(texel);
     kernelMain(kernelIndex(texel));
     kernelStore();
@@ -56,6 +60,7 @@ void main() {
 export class FragmentBackend implements KernelBackend {
     private readonly runners: FragmentRunner[];
     private readonly updates: boolean;
+    private readonly sieved: boolean;
 
     constructor(
         name: string,
@@ -64,13 +69,14 @@ export class FragmentBackend implements KernelBackend {
     ) {
         const { main, sieve, updates = false, notes = [] } = declaration;
         this.updates = updates;
+        this.sieved = Boolean(sieve);
         const length = Math.ceil(output.fields.length / DRAW_BUFFERS);
         this.runners = sieve
             ? [new FragmentSieve(name, output, main, sieve, updates, notes)]
             : Array.from({ length }, (_, i) => singlePass(name, output, declaration, DRAW_BUFFERS * i));
     }
 
-    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void {
+    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number, cost: number): void {
         const { output } = this;
         const { scope } = output.device;
         inputs.forEach((value, name) => scope.resolve(name).setValue(value));
@@ -83,13 +89,13 @@ export class FragmentBackend implements KernelBackend {
         }
         const wrapped = first + count - output.length;
         if (wrapped <= 0) {
-            this.draw(first, first + count);
+            this.draw(first, first + count, cost);
         } else if (first - wrapped < TILE_SIDE * TEXEL_ROW_LENGTH) {
             // The two ends may share a tile, which must be drawn only once.
-            this.draw(0, output.length);
+            this.draw(0, output.length, cost);
         } else {
-            this.draw(first, output.length);
-            this.draw(0, wrapped);
+            this.draw(first, output.length, cost);
+            this.draw(0, wrapped, cost);
         }
     }
 
@@ -97,10 +103,17 @@ export class FragmentBackend implements KernelBackend {
         this.runners.forEach((runner) => runner.destroy());
     }
 
-    private draw(first: number, end: number): void {
-        const top = Math.floor(first / TEXEL_ROW_LENGTH);
-        for (const runner of this.runners) {
-            runner.drawRows(top, Math.ceil(end / TEXEL_ROW_LENGTH), Math.min(end, TEXEL_ROW_LENGTH));
+    /** Jobs part at multiples of their length, so that no two share a tile. */
+    private draw(first: number, end: number, cost: number): void {
+        const most = Math.max(jobLength(cost), this.sieved ? TILE_SIDE * TEXEL_ROW_LENGTH : 0);
+        for (let from = first; from < end;) {
+            const to = Math.min(from - (from % most) + most, end);
+            const [top, bottom] = [Math.floor(from / TEXEL_ROW_LENGTH), Math.ceil(to / TEXEL_ROW_LENGTH)];
+            for (const runner of this.runners) {
+                beginJob(this.output.device, cost * (to - from));
+                runner.drawRows(top, bottom, Math.min(to, TEXEL_ROW_LENGTH));
+            }
+            from = to;
         }
     }
 }

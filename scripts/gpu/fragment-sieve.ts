@@ -161,7 +161,7 @@ void main() {
         const finish = tileFragmentShader(
             `${assemble(main, 'glsl')}\n${elementGlue(fields, this.updates, finished)}`,
             `int rank = within.x + tileCounts.z * within.y;
-    if (rank >= tileCounts.y) discard;
+    if (rank >= tileCounts.y) { discard; return; }
     bool high = rank >= tileCounts.x;
     int place = backlogPlace(high ? tileHigh : tileLow, high ? rank - tileCounts.x : rank) + (high ? ${HALF_TILE} : 0);
     ivec2 texel = corner + ivec2(place & 15, place >> 4);

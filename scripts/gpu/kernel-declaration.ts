@@ -25,6 +25,6 @@ export interface KernelDeclaration {
 }
 
 export interface KernelBackend {
-    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number): void;
+    run(inputs: ReadonlyMap<string, Binding>, first: number, count: number, cost: number): void;
     destroy(): void;
 }

@@ -35,11 +35,13 @@ export class Kernel implements BindingTarget {
     /**
      * Records a run over `count` elements from `first` on, wrapping round the end of the array. An update or a
      * sieve leaves the other elements undefined; any other run leaves them alone.
+     *
+     * @param cost - About how many segments an element traces, if more than one. A long run is cut into jobs by it.
      */
-    run(first: number, count: number): void {
+    run(first: number, count: number, cost = 1): void {
         if (count > 0) {
             this.output.bind(this);
-            this.backend.run(this.inputs, first, count);
+            this.backend.run(this.inputs, first, count, cost);
         }
     }
 

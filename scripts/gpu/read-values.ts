@@ -4,14 +4,14 @@ import type { AppBase } from 'playcanvas';
 // How every component checks its attributes. Each reader gives a value that is safe to use, and objects if that is not
 // the value that was set. None allocates for a sound value, since they run every frame.
 
-/** Hears of a bad value. A Reporter warns and carries on; a Refusal keeps the reason to stop. */
+/** Hears of a bad value. A Reporter warns and carries on; a Veto keeps the reason to stop. */
 export interface Objector {
     /** The parts read: "`name` `fault`, so `remedy`. `cure`." */
     object(name: string, fault: string, remedy: string, cure: string): void;
 }
 
 /** For values that nothing may stand in for, such as those that a verdict rests on. */
-export class Refusal implements Objector {
+export class Veto implements Objector {
     /** The first objection, and the attribute that it is to. */
     problem: string | null = null;
     name = '';

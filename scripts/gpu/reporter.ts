@@ -19,7 +19,7 @@ export class Reporter implements Objector {
     }
 
     object(name: string, fault: string, remedy: string, cure: string): void {
-        this.warn(`${name} ${fault}, so ${remedy}. ${cure}.`, name);
+        this.warn(`${name} ${fault}, so ${remedy}. ${cure}.`, name + cure);
     }
 
     /** For a component that cannot run. Returns the error with which its promises reject. */

@@ -36,10 +36,10 @@ export class SwitchedKernel implements SwitchedTarget {
         this.inputs.set(name, value);
     }
 
-    run(first: number, count: number): void {
+    run(first: number, count: number, cost = 1): void {
         const kernel = this.variants.get(this.switches.key) ?? this.compile();
         this.inputs.forEach((value, name) => kernel.setParameter(name, value));
-        kernel.run(first, count);
+        kernel.run(first, count, cost);
     }
 
     destroy(): void {

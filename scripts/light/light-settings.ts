@@ -1,6 +1,18 @@
 import { Asset, Color, Vec3 } from 'playcanvas';
 
-import { HUGE, atMost, checkPresent, isEntityOrBlank, isWithin, readChoice, readColor, readList, readNumber, readOptional, readVector } from '../gpu/read-values.js';
+import {
+    HUGE,
+    atMost,
+    checkPresent,
+    isEntityOrBlank,
+    isWithin,
+    readChoice,
+    readColor,
+    readList,
+    readNumber,
+    readOptional,
+    readVector
+} from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
 import { LightDebugView, SliceAxis } from './attributes/debug-attributes.js';
@@ -47,7 +59,12 @@ function readResolution(value: number, reporter: Reporter): number {
     if (isWithin(value, -Infinity, MAX_RESOLUTION)) {
         return value && Math.round(readNumber('resolution', value, RESOLUTIONS, reporter));
     }
-    reporter.object('resolution', `is ${value}`, 'one is chosen', `Set it from ${MIN_RESOLUTION} to ${MAX_RESOLUTION}, or to 0`);
+    reporter.object(
+        'resolution',
+        `is ${value}`,
+        'one is chosen',
+        `Set it from ${MIN_RESOLUTION} to ${MAX_RESOLUTION}, or to 0`
+    );
     return 0;
 }
 

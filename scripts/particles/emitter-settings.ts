@@ -70,7 +70,12 @@ class OtherSettings extends LookSettings {
 
 function isForceField(field: ForceField): boolean {
     const { entity, pull = 0, swirl = 0, radius = 0 } = field ?? { pull: NaN };
-    return isEntityOrBlank(entity) && isWithin(pull, -HUGE, HUGE) && isWithin(swirl, -HUGE, HUGE) && isWithin(radius, 0, HUGE);
+    return (
+        isEntityOrBlank(entity) &&
+        isWithin(pull, -HUGE, HUGE) &&
+        isWithin(swirl, -HUGE, HUGE) &&
+        isWithin(radius, 0, HUGE)
+    );
 }
 
 function copyVector(out: Float32Array, name: string, value: Vec3, reporter: Reporter): void {
@@ -91,7 +96,11 @@ function readForces(settings: EmitterSettings, attributes: EmitterAttributes, re
     copyVector(settings.wind, 'wind', attributes.wind, reporter);
     const kind = '{ entity, pull, swirl, radius } with finite numbers';
     const fields = readList('forceFields', attributes.forceFields, isForceField, kind, reporter);
-    settings.forceFields = checkPresent('forceFields', atMost('forceFields', fields, FORCE_FIELD_LIMIT, reporter), reporter);
+    settings.forceFields = checkPresent(
+        'forceFields',
+        atMost('forceFields', fields, FORCE_FIELD_LIMIT, reporter),
+        reporter
+    );
 }
 
 export function createSettings(): EmitterSettings {

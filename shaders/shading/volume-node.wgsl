@@ -11,9 +11,9 @@ fn volumePackColor(color: vec3f, rounding: f32) -> u32 {
 
     // A channel that would round up to 512 takes the next exponent.
     let exponent = bitcast<u32>(1.002 * select(pair.y, pair.x, pair.x > pair.y)) & 0x7f800000u;
-    let steps = held * bitcast<f32>(0x83000000u - exponent) + (rounding - 0.5);
+    let steps = floor(held * bitcast<f32>(0x83000000u - exponent) + rounding);
 
-    // Adding 1.5 * 2^23 rounds each channel, and leaves it in the low bits.
+    // Adding 1.5 * 2^23 leaves each channel in the low bits. It cannot also do the rounding: a compiler may regroup the sum.
     let whole = bitcast<vec3u>(steps + vec3f(0x1.8p23));
     return (whole.r & 0x1ffu) + (whole.g & 0x1ffu) * 0x200u + (whole.b & 0x1ffu) * 0x40000u + (exponent - 0x37800000u) * 16u;
 }

@@ -12,11 +12,16 @@ const DECLARATIONS = {
     glsl: /^uniform (?:highp )?(\w+) (\w+)(\[)?/gm
 };
 
+/** About how many rays a node traces to find its surfaces, and to find whether they see one light. */
+const NODE_RAYS = 32;
+const LIGHT_RAYS = 4;
+
 /** A kernel, the inputs that it declares with what stands in for each, and the switches that it looks at. */
 interface Job {
     readonly kernel: SwitchedKernel;
     readonly inputs: Map<string, Binding | undefined>;
     readonly switches: string[];
+    readonly traces: boolean;
 }
 
 /**
@@ -49,7 +54,8 @@ export class LatticeKernels implements BindingTarget {
 
     /** @param updates - As in a KernelDeclaration. */
     run(shader: ShaderModule, output: GpuArray, first: number, count: number, updates = false): void {
-        const { kernel, inputs, switches } = this.jobs.get(shader)?.get(output) ?? this.add(shader, output, updates);
+        const { kernel, inputs, switches, traces } =
+            this.jobs.get(shader)?.get(output) ?? this.add(shader, output, updates);
         for (const name of switches) {
             kernel.setSwitch(name, this.switches[name]);
         }
@@ -59,7 +65,8 @@ export class LatticeKernels implements BindingTarget {
                 kernel.setParameter(name, value);
             }
         }
-        kernel.run(first, count);
+        const lights = inputs.has('sceneLightCount') ? Number(this.values.get('sceneLightCount') ?? 0) : 0;
+        kernel.run(first, count, traces ? Math.max(NODE_RAYS, LIGHT_RAYS * lights) : 1);
         output.bind(this);
     }
 
@@ -82,7 +89,8 @@ export class LatticeKernels implements BindingTarget {
         const job = {
             kernel: new SwitchedKernel(`Light-${main.name}`, output, { main, updates }),
             inputs: new Map(this.declaredInputs(text)),
-            switches: Object.keys(this.switches).filter((name) => text.indexOf(name) !== text.lastIndexOf(name))
+            switches: Object.keys(this.switches).filter((name) => text.indexOf(name) !== text.lastIndexOf(name)),
+            traces: text.includes('traceScene')
         };
         this.jobs.set(main, (this.jobs.get(main) ?? new Map<GpuArray, Job>()).set(output, job));
         return job;

@@ -46,7 +46,11 @@ export class Media {
         bodies[0].color[3] = settings.numbers.fogDensity * frame.cellSize;
         this.count = 1;
         for (const medium of settings.media) {
-            if (medium && isActive(medium.entity) && this.describe(medium, (bodies[this.count] ??= new FogBody()), frame)) {
+            if (
+                medium &&
+                isActive(medium.entity) &&
+                this.describe(medium, (bodies[this.count] ??= new FogBody()), frame)
+            ) {
                 this.count++;
             }
         }
@@ -83,7 +87,8 @@ export class Media {
         body.toWorld.copy(entity?.getWorldTransform() ?? Mat4.IDENTITY);
         settings.albedo('a color in media', medium.color ?? DEFAULTS.color, body.color);
         body.color[3] = cellSize * readNumber('a density in media', density, DENSITIES, reporter);
-        body.shape[0] = 1 + SHAPES.indexOf(readChoice('a shape in media', medium.shape ?? DEFAULTS.shape, SHAPES, reporter));
+        body.shape[0] =
+            1 + SHAPES.indexOf(readChoice('a shape in media', medium.shape ?? DEFAULTS.shape, SHAPES, reporter));
         body.shape[1] = readNumber('a softness in media', softness, SOFTNESSES, reporter);
         body.texture = (texture instanceof Asset ? (texture.resource as Texture) : texture) ?? null;
         if (body.texture && !body.texture.volume) {

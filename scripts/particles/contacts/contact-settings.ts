@@ -1,6 +1,15 @@
 import type { Entity } from 'playcanvas';
 
-import { atMost, checkPresent, isEntityOrBlank, isWithin, readChoice, readEntities, readEntity, readList } from '../../gpu/read-values.js';
+import {
+    atMost,
+    checkPresent,
+    isEntityOrBlank,
+    isWithin,
+    readChoice,
+    readEntities,
+    readEntity,
+    readList
+} from '../../gpu/read-values.js';
 import type { Reporter } from '../../gpu/reporter.js';
 import { HitResponse, SplashCause, TriggerShape } from '../attributes/collision-attributes.js';
 import type { CollisionAttributes, SurfaceResponse, TriggerVolume } from '../attributes/collision-attributes.js';
@@ -27,7 +36,8 @@ export class ContactSettings {
 }
 
 function isSurface(surface: SurfaceResponse): boolean {
-    const isInRange = (name: (typeof RESPONSE_NUMBERS)[number]): boolean => isWithin(surface[name] ?? 0, RANGES[name][0], RANGES[name][1]);
+    const isInRange = (name: (typeof RESPONSE_NUMBERS)[number]): boolean =>
+        isWithin(surface[name] ?? 0, RANGES[name][0], RANGES[name][1]);
     return (
         typeof surface?.tag === 'string' &&
         HIT_RESPONSES.includes(surface.onHit ?? HitResponse.Bounce) &&

@@ -75,7 +75,7 @@ attribute vec2 vertex_texCoord0;
 varying float drawnDepth;
 #endif
 #ifdef DRAW_SKY
-uniform sampler2D drawSky;
+uniform highp sampler2D drawSky;
 uniform mat3 cubeMapRotationMatrix;
 uniform float skyboxIntensity;
 #else
@@ -157,7 +157,7 @@ varying vec4 drawnColor;
 varying vec2 drawnUv;
 uniform float drawCutOff;
 #ifdef DRAW_MAP
-uniform sampler2D drawMap;
+uniform highp sampler2D drawMap;
 #endif
 #ifdef DRAW_SOFT
 varying float drawnDepth;
