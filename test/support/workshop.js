@@ -37,7 +37,7 @@ export function buildWorkshop(stage, { emitter, analyzer, volume } = {}) {
     const part = stage.entity({ name: 'Part', parent: root });
     stage.solid('box', { name: 'Plate', parent: part, position: [0, 0.05, 0], scale: [0.5, 0.1, 0.5] });
     const peg = stage.solid('cylinder', { name: 'Peg', parent: part, position: [0, -0.1, 0], scale: [0.1, 0.3, 0.1] });
-    const fit = { target: floor, pegs: [peg], millimetresPerUnit: 50, resolution: 32 };
+    const fit = { target: floor, pegs: [peg], millimetresPerUnit: 50, resolution: 64 };
     stage.script(part, gridwork.DockingAnalyzer, { ...fit, ...analyzer });
 
     stage.entity({ name: 'Lamp', parent: root, position: [0, 2, 0] }).addComponent('light', { type: 'omni' });
