@@ -42,7 +42,10 @@ async function measureInNewPage(browser, url, row, settings) {
 
 const { rows, backends, ...options } = readOptions();
 const { args, ...launch } = launchOptions();
-const browser = await chromium.launch({ ...launch, args: [...args, '--js-flags=--expose-gc'] });
+const browser = await chromium.launch({
+    ...launch,
+    args: [...args, '--js-flags=--expose-gc', '--enable-precise-memory-info']
+});
 const server = await serve({ '': ROOT });
 
 console.log(`Chromium ${browser.version()}. Timed runs a side: ${options.runs}; times are medians.\n\n${HEADER}`);

@@ -29,6 +29,9 @@ export function addModel(app, geometries) {
     for (const { attributes, index } of geometries) {
         const mesh = new Mesh(app.graphicsDevice);
         mesh.setPositions(attributes.position.array);
+        if (attributes.normal) {
+            mesh.setNormals(attributes.normal.array);
+        }
         mesh.setIndices(index.array);
         mesh.update();
         const part = new Entity('part', app);
