@@ -77,13 +77,17 @@ export class ContactRecorder {
     /** Call after a step in which there were particles, before any are retired. */
     record(seconds: number, frameShare: number): void {
         const [mark, sum, scan] = this.kernels;
+        const runs = Math.ceil(this.pool.ring.count / CONTACT_RUN);
+        const detailed = this.notes.length > 1;
         this.seconds = seconds;
         this.frameShare = frameShare;
         this.bind(mark);
-        mark.run(0, Math.ceil(this.pool.ring.count / CONTACT_RUN));
-        this.bind(sum);
-        sum.run(0, this.groupCapacity);
-        if (this.notes.length > 1) {
+        mark.run(0, runs);
+        if (detailed || runs > CONTACT_RUN) {
+            this.bind(sum);
+            sum.run(0, this.groupCapacity);
+        }
+        if (detailed) {
             this.bind(scan);
             scan.run(0, this.groupCapacity);
             for (const consumer of this.consumers) {

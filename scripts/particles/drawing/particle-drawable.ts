@@ -1,10 +1,11 @@
 import { BLEND_NONE, CULLFACE_BACK, CULLFACE_NONE, MeshInstance, SHADER_PREPASS, ShaderMaterial } from 'playcanvas';
-import type { GraphNode, GraphicsDevice, Layer } from 'playcanvas';
+import type { GraphNode, Layer } from 'playcanvas';
 
 import type { Binding, BindingTarget } from '../../gpu/bindings.js';
 import type { ShaderModule } from '../../gpu/shader-module.js';
 import { ShaderSwitches } from '../../gpu/shader-switches.js';
 import type { SwitchedTarget } from '../../gpu/switched-kernel.js';
+import type { ParticlePool } from '../particle-pool.js';
 
 import { createGeometry } from './particle-geometry.js';
 import type { ParticleGeometry, ParticleShape } from './particle-geometry.js';
@@ -24,13 +25,13 @@ export class ParticleDrawable implements SwitchedTarget {
 
     /** @param solid - Whether the shape is a mesh, which has a back to cull. */
     constructor(
-        device: GraphicsDevice,
+        { device, ring }: ParticlePool,
         node: GraphNode,
         private readonly shader: ShaderModule,
         shape: ParticleShape,
         readonly solid: boolean
     ) {
-        this.geometry = createGeometry(device, shape);
+        this.geometry = createGeometry(device, shape, ring.capacity);
         // The mesh's default box is at the emitter, which is where the layer should sort the particles. The engine
         // culls before they have moved, so that is left to `show`.
         this.meshInstance = new MeshInstance(this.geometry.mesh, this.material, node);
@@ -38,7 +39,6 @@ export class ParticleDrawable implements SwitchedTarget {
         this.meshInstance.pick = false;
         this.meshInstance.shaderPassMask &= ~(1 << SHADER_PREPASS);
         this.setSwitch('DRAW_MESH', solid);
-        this.setParameter('lookCopies', this.geometry.copies);
     }
 
     setSwitch(name: string, on: boolean): void {
@@ -68,9 +68,14 @@ export class ParticleDrawable implements SwitchedTarget {
 
     /** Draws so many particles for the camera that is about to render, with the switches as they are now. */
     show(count: number): void {
-        const { meshInstance } = this;
-        meshInstance.instancingCount = Math.ceil(count / this.geometry.copies);
+        const { meshInstance, geometry } = this;
+        meshInstance.instancingCount = Math.ceil(count / geometry.copies);
         if (count > 0) {
+            // The instances share the particles evenly, so that a few do not pay for thousands.
+            const copies = Math.ceil(count / meshInstance.instancingCount);
+            geometry.mesh.primitive[0].count = copies * geometry.indicesPerCopy;
+            this.setParameter('lookCopies', copies);
+
             const { material } = this;
             this.refresh(material);
             if (meshInstance.material !== material) {

@@ -16,6 +16,7 @@ export interface ParticleShape {
 export interface ParticleGeometry {
     readonly mesh: Mesh;
     readonly copies: number;
+    readonly indicesPerCopy: number;
 
     /** The distance of its furthest vertex. */
     readonly reach: number;
@@ -35,10 +36,10 @@ export function ribbonShape(points: number): ParticleShape {
     };
 }
 
-export function createGeometry(device: GraphicsDevice, shape: ParticleShape): ParticleGeometry {
+export function createGeometry(device: GraphicsDevice, shape: ParticleShape, mostCopies: number): ParticleGeometry {
     const { positions, indices, normals, uvs } = shape;
     const vertices = positions.length / 3;
-    const copies = Math.ceil(VERTICES_PER_INSTANCE / vertices);
+    const copies = Math.min(Math.ceil(VERTICES_PER_INSTANCE / vertices), mostCopies);
     const repeat = (length: number, value: (i: number, copy: number) => number): number[] =>
         Array.from({ length: length * copies }, (_, i) => value(i % length, Math.floor(i / length)));
 
@@ -59,5 +60,5 @@ export function createGeometry(device: GraphicsDevice, shape: ParticleShape): Pa
     for (let i = 0; i < positions.length; i += 3) {
         reach = Math.max(reach, Math.hypot(positions[i], positions[i + 1], positions[i + 2]) || 0);
     }
-    return { mesh, copies, reach };
+    return { mesh, copies, indicesPerCopy: indices.length, reach };
 }

@@ -62,7 +62,7 @@ export class ParticleShapes {
     }
 
     private createBillboard(shape: ParticleShape): ParticleDrawable {
-        return new ParticleDrawable(this.pool.device, this.node, billboardShader, shape, false);
+        return new ParticleDrawable(this.pool, this.node, billboardShader, shape, false);
     }
 
     private createMesh(candidates: readonly (Mesh | null)[]): ParticleDrawable {
@@ -70,7 +70,7 @@ export class ParticleShapes {
         const triangles = meshes.reduce((sum, mesh) => sum + triangleCount(mesh), 0);
         const shape = triangles <= MAX_MESH_TRIANGLES ? meshShape(meshes) : null;
         if (shape?.indices.length) {
-            return new ParticleDrawable(this.pool.device, this.node, meshShader, shape, true);
+            return new ParticleDrawable(this.pool, this.node, meshShader, shape, true);
         }
         const cure = `Use a mesh of 1 to ${MAX_MESH_TRIANGLES} sound ones.`;
         this.reporter.warn(`renderAsset has ${triangles} triangles, so billboards are drawn. ${cure}`, 'renderAsset');
@@ -92,7 +92,7 @@ export class ParticleShapes {
             if (segments > 0) {
                 const shape = ribbonShape(segments + 2);
                 this.trail = {
-                    drawable: new ParticleDrawable(pool.device, this.node, trailShader, shape, false),
+                    drawable: new ParticleDrawable(pool, this.node, trailShader, shape, false),
                     history: new TrailHistory(pool, settings, segments)
                 };
             }

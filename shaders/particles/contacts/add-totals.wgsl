@@ -31,7 +31,10 @@ fn kernelMain(index: u32) {
     let column = index - hitRowLength * group;
     let bit = tallyFilter(column);
     var run = CONTACT_RUN * group;
-    let end = select(run, min(run + CONTACT_RUN, tallyRuns()), any((groupFilters[group].xyz & bit) != vec3u(0u)));
+
+    // The filter of a lone group is not worth its pass, and is not kept up.
+    let mayHold = (tallyRuns() <= CONTACT_RUN) | any((groupFilters[group].xyz & bit) != vec3u(0u));
+    let end = select(run, min(run + CONTACT_RUN, tallyRuns()), mayHold);
     var sum = vec3u(0u);
     while (run < end) {
         // Finding a run has a loop of its own, so that threads read their tallies together.
