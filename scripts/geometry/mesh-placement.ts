@@ -1,5 +1,5 @@
 import { VertexFormat } from 'playcanvas';
-import type { MeshInstance } from 'playcanvas';
+import type { GraphNode, MeshInstance } from 'playcanvas';
 
 import { affineFromMatrix, applyAffine, createAffine, worldAffine } from './affine.js';
 import type { Affine } from './affine.js';
@@ -19,6 +19,11 @@ function refreshCopy(copy: Float32Array, source: Float32Array): boolean {
     return changed;
 }
 
+/** The engine counts the changes to a node's world transform, for its own culling. */
+function changesOf(node: GraphNode): number {
+    return (node as unknown as { _aabbVer: number })._aabbVer;
+}
+
 /** Follows where a mesh instance is drawn: in one place, or in one for each hardware instance. */
 export class MeshPlacement {
     /** Mesh space to world space, for each copy. */
@@ -27,6 +32,8 @@ export class MeshPlacement {
     private readonly nodeMatrix = new Float32Array(MATRIX_LENGTH);
     private readonly nodeToWorld = createAffine();
     private instanceMatrices: Float32Array | null = null;
+    private node: GraphNode | null = null;
+    private nodeChanges = 0;
 
     constructor(private readonly meshInstance: MeshInstance) {}
 
@@ -39,9 +46,20 @@ export class MeshPlacement {
             : Boolean(instancingData);
     }
 
+    /** Whether it is certain, at a glance, that nothing has moved since the last update. */
+    get untouched(): boolean {
+        const { node, instancingData } = this.meshInstance;
+        return node === this.node && changesOf(node) === this.nodeChanges && !instancingData && !this.instanceMatrices;
+    }
+
     /** Catches up with the scene, and says whether anything moved. */
     update(): boolean {
+        if (this.untouched) {
+            return false;
+        }
         const { node } = this.meshInstance;
+        this.node = node;
+        this.nodeChanges = changesOf(node);
         const nodeMoved = refreshCopy(this.nodeMatrix, node.getWorldTransform().data);
         if (!this.updateInstances() && !nodeMoved) {
             return false;

@@ -18,8 +18,8 @@ export function isUnderAny(node: GraphNode | null, nodes: ReadonlySet<GraphNode>
 function visitOwner(owner: MeshOwner | undefined, visit: MeshVisitor): void {
     const meshInstances = owner?.enabled ? owner.meshInstances : null;
     if (owner && meshInstances) {
-        for (const meshInstance of meshInstances) {
-            visit(meshInstance, owner);
+        for (let i = 0; i < meshInstances.length; i++) {
+            visit(meshInstances[i], owner);
         }
     }
 }
@@ -31,7 +31,8 @@ export function visitMeshes(node: GraphNode, visit: MeshVisitor, excludeTag = ''
     }
     visitOwner((node as Entity).render, visit);
     visitOwner((node as Entity).model, visit);
-    for (const child of node.children) {
-        visitMeshes(child, visit, excludeTag);
+    const { children } = node;
+    for (let i = 0; i < children.length; i++) {
+        visitMeshes(children[i], visit, excludeTag);
     }
 }

@@ -25,7 +25,7 @@ export interface MeshTriangles extends IndexedTriangles {
 
 /** The triangles that a mesh draws; none for points and lines. */
 export function triangleCount(mesh: Mesh): number {
-    const [{ type, count }] = mesh.primitive;
+    const { type, count } = mesh.primitive[0];
     if (!mesh.vertexBuffer) {
         return 0;
     }

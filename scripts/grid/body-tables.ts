@@ -5,10 +5,24 @@ import { GpuTable } from '../gpu/gpu-table.js';
 
 import { BodyTree } from './body-tree.js';
 import type { GridAtlas } from './grid-atlas.js';
-import { BODY_STATE_TEXEL, BODY_TEXELS } from './grid-layout.js';
+import { BODY_NODE_TEXELS, BODY_STATE_TEXEL, BODY_TEXELS } from './grid-layout.js';
 import type { ScenePart } from './scene-part.js';
 
 const BODY_WORDS = 4 * BODY_TEXELS;
+
+/** A call to upload costs about as much as this many more words in it. */
+const WORDS_PER_CALL = 1024;
+
+/** Uploads the records that have changed, or all of them if that is quicker. */
+function uploadRecords(table: GpuTable, words: Uint32Array, texels: number, changed: readonly number[]): void {
+    if (WORDS_PER_CALL * changed.length > words.length) {
+        table.assign(words);
+        return;
+    }
+    for (const record of changed) {
+        table.write(texels * record, words.subarray(4 * texels * record, 4 * texels * (record + 1)));
+    }
+}
 
 /** The GPU's copy of a scene's bodies, and of the tree that finds them. */
 export class BodyTables {
@@ -21,6 +35,7 @@ export class BodyTables {
     private readonly tree = new BodyTree();
     private readonly bodyTable: GpuTable;
     private readonly nodeTable: GpuTable;
+    private readonly movedBodies: number[] = [];
     private words = new Uint32Array(0);
     private floats = new Float32Array(0);
 
@@ -63,16 +78,17 @@ export class BodyTables {
         if (this.empty) {
             return;
         }
-        let first = Infinity;
-        let end = 0;
+        const { tree, movedBodies } = this;
+        movedBodies.length = 0;
         for (const part of parts) {
             this.writePart(part);
-            first = Math.min(first, part.firstBody);
-            end = Math.max(end, part.firstBody + part.bodies.length);
+            for (let i = 0; i < part.bodies.length; i++) {
+                movedBodies.push(part.firstBody + i);
+            }
         }
-        this.bodyTable.write(BODY_TEXELS * first, this.words.subarray(BODY_WORDS * first, BODY_WORDS * end));
-        this.tree.refit();
-        this.nodeTable.assign(this.tree.words);
+        tree.refit(movedBodies);
+        uploadRecords(this.bodyTable, this.words, BODY_TEXELS, movedBodies);
+        uploadRecords(this.nodeTable, tree.words, BODY_NODE_TEXELS, tree.changed);
     }
 
     bind(target: BindingTarget): void {

@@ -19,8 +19,17 @@ export class BodyTree {
     /** The nodes: see grid-layout.ts. */
     words = new Uint32Array(0);
 
+    /** The nodes that the last build or refit wrote. */
+    readonly changed: number[] = [];
+
     private floats = new Float32Array(0);
+    private parents = new Int32Array(0);
+    private stale = new Uint8Array(0);
+    private leaves = new Int32Array(0);
     private bodies: readonly Body[] = [];
+
+    /** The summed sides of the inner boxes, a measure of how often a segment enters them. */
+    private size = 0;
     private builtSize = 0;
 
     get nodeCount(): number {
@@ -39,12 +48,23 @@ export class BodyTree {
         this.words = new Uint32Array((NODE_WORDS * links.length) / 2);
         this.floats = new Float32Array(this.words.buffer);
         links.forEach((link, i) => (this.words[4 * i + 3] = link));
-        this.builtSize = this.fitBoxes();
+        this.linkUpwards();
+        this.stale = new Uint8Array(this.nodeCount).fill(1);
+        this.size = 0;
+        this.fitStaleBoxes();
+        this.builtSize = this.size;
     }
 
-    /** Follows bodies that have moved. */
-    refit(): void {
-        if (this.fitBoxes() > MAX_GROWTH * this.builtSize) {
+    /** Follows the bodies of some indices, which have moved. */
+    refit(moved: readonly number[]): void {
+        const { parents, stale } = this;
+        for (const body of moved) {
+            for (let node = this.leaves[body]; node >= 0 && !stale[node]; node = parents[node]) {
+                stale[node] = 1;
+            }
+        }
+        this.fitStaleBoxes();
+        if (this.size > MAX_GROWTH * this.builtSize) {
             this.build(this.bodies);
         }
     }
@@ -82,25 +102,47 @@ export class BodyTree {
             : [group.slice(0, half), group.slice(half)];
     }
 
-    /** Returns the summed sides of the inner boxes, a measure of how often a segment enters them. */
-    private fitBoxes(): number {
-        const { words, floats } = this;
-        let size = 0;
-        for (let node = this.nodeCount - 1; node >= 0; node--) {
-            const at = NODE_WORDS * node;
-            const body = words[at + 7];
-            for (let axis = 0; axis < 3; axis++) {
-                let low = body === BODY_NONE ? Infinity : this.bodies[body].bounds.min[axis];
-                let high = body === BODY_NONE ? -Infinity : this.bodies[body].bounds.max[axis];
-                for (let child = node + 1; child < words[at + 3]; child = words[NODE_WORDS * child + 3]) {
-                    low = Math.min(low, floats[NODE_WORDS * child + axis]);
-                    high = Math.max(high, floats[NODE_WORDS * child + 4 + axis]);
-                }
-                floats[at + axis] = low;
-                floats[at + 4 + axis] = high;
-                size += body === BODY_NONE ? high - low : 0;
+    private linkUpwards(): void {
+        const { words, nodeCount } = this;
+        this.parents = new Int32Array(nodeCount).fill(-1);
+        this.leaves = new Int32Array(this.bodies.length).fill(-1);
+        for (let node = 0, at = 0; node < nodeCount; node++, at += NODE_WORDS) {
+            if (words[at + 7] !== BODY_NONE) {
+                this.leaves[words[at + 7]] = node;
+            }
+            for (let child = node + 1; child < words[at + 3]; child = words[NODE_WORDS * child + 3]) {
+                this.parents[child] = node;
             }
         }
-        return size;
+    }
+
+    /** Children lie after their parents, so it works backwards. */
+    private fitStaleBoxes(): void {
+        const { stale, changed } = this;
+        changed.length = 0;
+        for (let node = stale.length - 1; node >= 0; node--) {
+            if (stale[node]) {
+                stale[node] = 0;
+                changed.push(node);
+                this.fitBox(node);
+            }
+        }
+    }
+
+    private fitBox(node: number): void {
+        const { words, floats } = this;
+        const at = NODE_WORDS * node;
+        const bounds = words[at + 7] === BODY_NONE ? null : this.bodies[words[at + 7]].bounds;
+        for (let axis = 0; axis < 3; axis++) {
+            let low = bounds ? bounds.min[axis] : Infinity;
+            let high = bounds ? bounds.max[axis] : -Infinity;
+            for (let child = node + 1; child < words[at + 3]; child = words[NODE_WORDS * child + 3]) {
+                low = Math.min(low, floats[NODE_WORDS * child + axis]);
+                high = Math.max(high, floats[NODE_WORDS * child + 4 + axis]);
+            }
+            this.size += bounds ? 0 : high - low - (floats[at + 4 + axis] - floats[at + axis]);
+            floats[at + axis] = low;
+            floats[at + 4 + axis] = high;
+        }
     }
 }

@@ -18,6 +18,10 @@ const NOWHERE = [1e30, 1e30, 1e30, 1, 1, 1, 1, 1, 1];
 
 type PartVersions = Map<ScenePart, number>;
 
+function versionsOf(parts: readonly ScenePart[]): PartVersions {
+    return new Map(parts.map((part) => [part, part.version]));
+}
+
 /**
  * Lets a shader show with one read that a segment is in open air (shaders/grid/open-air.wgsl). Parts at rest are in a
  * field that is built in the background; the others are in one box, and in StirredCells. It changes speed, never a result.
@@ -32,10 +36,12 @@ export class ClearanceCache {
     private readonly looseBox = new Float32Array(9);
     private readonly loose = new Bounds();
     private readonly looseOrDisturbed = new Bounds();
-    private readonly looseParts: ScenePart[] = [];
+    private readonly looseParts = new Set<ScenePart>();
     private readonly stirred: StirredCells;
+    private beyond = new Bounds();
     private stirredOutdated = true;
     private inField: PartVersions = new Map();
+    private holdsGoneParts = false;
     private lastLook: PartVersions | null = null;
     private building: PartVersions | null = null;
     private framesUntilLook = Infinity;
@@ -48,8 +54,17 @@ export class ClearanceCache {
         this.stirred = new StirredCells(device);
     }
 
-    /** Call when a part has appeared, moved or gone. */
-    noteChange(): void {
+    /** Call when a part goes, and `noteChange` afterwards. */
+    forget(part: ScenePart): void {
+        this.looseParts.delete(part);
+        this.holdsGoneParts ||= this.inField.has(part);
+    }
+
+    /** Call when parts have gone, or with those that have appeared or moved. */
+    noteChange(changed: readonly ScenePart[]): void {
+        for (const part of changed) {
+            this.looseParts.add(part);
+        }
         this.measureLoose();
         if (this.lastLook) {
             this.framesUntilLook = Math.min(this.framesUntilLook, SETTLING_FRAMES);
@@ -73,7 +88,8 @@ export class ClearanceCache {
         const loose = disturbed ? this.looseOrDisturbed.clear().add(this.loose).add(disturbed) : this.loose;
         this.table.bind(target);
         target.setParameter('clearanceLattice', this.lattice);
-        target.setParameter('clearanceBeyond', this.beyondBox);
+        target.setParameter('clearanceHasBoxes', Number(!loose.empty || !this.beyond.empty));
+        target.setParameter('clearanceBeyond', this.beyond.toUniform(this.beyondBox));
         target.setParameter('clearanceLoose', loose.toUniform(this.looseBox));
     }
 
@@ -91,23 +107,19 @@ export class ClearanceCache {
         this.stirred.destroy();
         this.table.destroy();
         this.inField.clear();
+        this.holdsGoneParts = false;
         this.lastLook = this.building = null;
         this.framesUntilLook = Infinity;
     }
 
-    /** Builds a new field if a part has come to rest outside the present one. */
+    /** Builds a new field if a part has come to rest outside the present one, or has gone from it. */
     private look(): void {
-        const { lastLook } = this;
-        const now: PartVersions = new Map([...this.parts.values()].map((part) => [part, part.version]));
-        const resting: PartVersions = new Map(
-            [...now].filter(([part, version]) => !lastLook || lastLook.get(part) === version)
-        );
-        this.lastLook = now;
-        this.framesUntilLook = resting.size < now.size ? SETTLING_FRAMES : Infinity;
-
-        const newlyResting = [...resting].some(([part, version]) => this.inField.get(part) !== version);
-        if (newlyResting || [...this.inField.keys()].some((part) => !now.has(part))) {
-            this.built = this.rebuild(resting);
+        const { lastLook, looseParts } = this;
+        const restless = new Set([...looseParts].filter((part) => lastLook && lastLook.get(part) !== part.version));
+        this.lastLook = versionsOf([...looseParts]);
+        this.framesUntilLook = restless.size > 0 ? SETTLING_FRAMES : Infinity;
+        if (restless.size < looseParts.size || this.holdsGoneParts) {
+            this.built = this.rebuild(versionsOf([...this.parts.values()].filter((part) => !restless.has(part))));
         }
     }
 
@@ -125,23 +137,26 @@ export class ClearanceCache {
 
     private adopt(field: ClearanceField | null, parts: PartVersions): void {
         this.inField = parts;
+        this.holdsGoneParts = [...parts.keys()].some((part) => this.parts.get(part.meshInstance) !== part);
+        this.looseParts.clear();
+        for (const part of this.parts.values()) {
+            if (parts.get(part) !== part.version) {
+                this.looseParts.add(part);
+            }
+        }
         this.table.assign(field?.cubes ?? new Uint32Array(1));
         this.lattice.set(
             field ? [...field.corner, ...field.cellSize.map((size) => 1 / size), ...field.dimensions] : NOWHERE
         );
-        (field?.beyond ?? new Bounds()).toUniform(this.beyondBox);
+        this.beyond = field?.beyond ?? new Bounds();
         this.measureLoose();
     }
 
     private measureLoose(): void {
         this.loose.clear();
-        this.looseParts.length = 0;
         this.stirredOutdated = true;
-        for (const part of this.parts.values()) {
-            if (this.inField.get(part) !== part.version) {
-                this.loose.add(part.bounds);
-                this.looseParts.push(part);
-            }
+        for (const part of this.looseParts) {
+            this.loose.add(part.bounds);
         }
     }
 }

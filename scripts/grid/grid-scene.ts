@@ -46,7 +46,10 @@ export class GridScene {
     private readonly store: GridStore;
     private readonly tables: BodyTables;
     private readonly disturbed = new Bounds();
-    private readonly moved: ScenePart[] = [];
+
+    /** The parts that the last scan did not find dormant, and those of them that had changed. */
+    private readonly awake: ScenePart[] = [];
+    private readonly changed: ScenePart[] = [];
     private readonly teleported = new Set<GraphNode>();
     private readonly live: boolean;
     private unschedule: (() => void) | null = null;
@@ -55,6 +58,7 @@ export class GridScene {
     /** Whether a frame has used the bodies' present poses, which are therefore where the next one starts. */
     private used = false;
     private scan = 0;
+    private seenCount = 0;
     private storeVersion = 0;
     private layoutOutdated = false;
 
@@ -108,8 +112,7 @@ export class GridScene {
             this.unschedule?.();
             this.onTeleport?.off();
             this.unschedule = this.onTeleport = null;
-            this.scan++;
-            this.dropUnseenParts();
+            this.findParts();
             this.publish();
             this.clearance.clear();
         }
@@ -148,7 +151,7 @@ export class GridScene {
     /** Grows a box to hold all that is swept in this frame. */
     addMotion(region: Bounds): void {
         if (this.moving) {
-            for (const part of this.parts.values()) {
+            for (const part of this.awake) {
                 if (part.moving) {
                     region.add(part.bounds);
                 }
@@ -173,19 +176,21 @@ export class GridScene {
             this.parts.set(meshInstance, part);
             this.layoutOutdated = true;
         }
-        part.seenInScan = this.scan;
+        if (part.seenInScan !== this.scan) {
+            part.seenInScan = this.scan;
+            this.seenCount++;
+            if (!part.dormant) {
+                this.awake.push(part);
+            }
+        }
     };
 
     private refresh(repose: boolean): void {
         if (this.sources.size === 0) {
             return;
         }
-        this.scan++;
-        for (const source of this.sources) {
-            source(this.noteMesh);
-        }
-        this.dropUnseenParts();
-        for (const part of this.parts.values()) {
+        this.findParts();
+        for (const part of this.awake) {
             if (this.used) {
                 part.commit();
             }
@@ -202,34 +207,50 @@ export class GridScene {
         }
     }
 
+    private findParts(): void {
+        this.scan++;
+        this.seenCount = this.awake.length = 0;
+        for (const source of this.sources) {
+            source(this.noteMesh);
+        }
+        if (this.seenCount < this.parts.size) {
+            this.dropUnseenParts();
+        }
+    }
+
     private dropUnseenParts(): void {
         this.parts.forEach((part, meshInstance) => {
             if (part.seenInScan !== this.scan) {
                 this.disturbed.add(part.bounds);
                 part.destroy();
                 this.parts.delete(meshInstance);
+                this.clearance.forget(part);
                 this.layoutOutdated = true;
             }
         });
     }
 
     private publish(): void {
-        const { moved, disturbed, teleported } = this;
+        const { awake, changed, disturbed, teleported } = this;
         this.store.deform();
 
         // A new grid may have moved the others in the atlas.
         let reshaped = this.layoutOutdated || this.storeVersion !== this.store.version;
-        moved.length = 0;
+        if (reshaped) {
+            awake.length = 0;
+            this.parts.forEach((part) => awake.push(part));
+        }
+        changed.length = 0;
         this.moving = false;
-        for (const part of this.parts.values()) {
+        for (const part of awake) {
             const change = part.updateBodies(
                 this.live && !(teleported.size > 0 && part.follows(teleported)),
                 disturbed
             );
             this.moving ||= part.moving;
             reshaped ||= change === 'reshaped';
-            if (change === 'moved') {
-                moved.push(part);
+            if (change !== 'none') {
+                changed.push(part);
             }
         }
 
@@ -238,12 +259,12 @@ export class GridScene {
             this.layoutVersion++;
             this.layoutOutdated = false;
             this.storeVersion = this.store.version;
-        } else if (moved.length > 0) {
-            this.tables.move(moved);
+        } else if (changed.length > 0) {
+            this.tables.move(changed);
         }
-        if (!disturbed.empty || moved.length > 0) {
+        if (!disturbed.empty || changed.length > 0) {
             this.disturbanceWatchers.forEach((watcher) => watcher.add(disturbed));
-            this.clearance.noteChange();
+            this.clearance.noteChange(changed);
             disturbed.clear();
         }
         teleported.clear();

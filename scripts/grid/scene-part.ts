@@ -42,6 +42,7 @@ export class ScenePart {
     private readonly starts: Affine[] = [];
     private startsOutdated = false;
     private settling = false;
+    private idle = false;
     private shapeVersion = 0;
 
     constructor(
@@ -70,6 +71,12 @@ export class ScenePart {
             return 'is skipped while its transform is NaN or infinite. Check the scripts that move it.';
         }
         return this.entry.problem;
+    }
+
+    /** Whether it needs no update, unless grids have been built. Most of a large scene is, in most frames. */
+    get dormant(): boolean {
+        const { mesh, skinInstance, morphInstance } = this.meshInstance;
+        return this.idle && mesh === this.entry.mesh && !skinInstance && !morphInstance && this.placement.untouched;
     }
 
     /** Whether moving some nodes moves it, by its place or by its bones. */
@@ -114,8 +121,10 @@ export class ScenePart {
         const replaced = this.bodies.length !== count || (count > 0 && this.bodies[0].grid !== grid);
         const shapeVersion = grid?.deformation?.version ?? 0;
         if (!moved && !replaced && !this.settling && shapeVersion === this.shapeVersion && (sweeps || !this.moving)) {
+            this.idle = !this.startsOutdated && !grid?.deformation && !this.entry.pose;
             return 'none';
         }
+        this.idle = false;
 
         // With fewer instances than before, there is no knowing which have taken the places of others.
         sweeps &&= transforms.length >= this.starts.length;

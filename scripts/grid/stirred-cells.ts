@@ -29,7 +29,7 @@ export class StirredCells {
     }
 
     /** @param whole - The box round the parts. */
-    mark(parts: readonly ScenePart[], whole: Bounds): void {
+    mark(parts: Iterable<ScenePart>, whole: Bounds): void {
         const { lattice, rows } = this;
         for (let axis = 0; axis < 3; axis++) {
             const extent = Math.max(whole.extent(axis), LEAST_THICKNESS * whole.longestExtent);

@@ -10,6 +10,9 @@ var<uniform> clearanceLattice: mat3x3f;
 var<uniform> clearanceBeyond: mat3x3f;
 var<uniform> clearanceLoose: mat3x3f;
 
+// 0 if both boxes are empty, or 1.
+var<uniform> clearanceHasBoxes: u32;
+
 // What is known of a query without tracing it.
 struct Surroundings {
     // It can hit nothing.
@@ -39,8 +42,13 @@ fn traceSurroundings(query: TraceQuery) -> Surroundings {
     let cubeCentre = cell + cube.yzw + (0.5 - CLEARANCE_SHIFT);
     let amongEmptyCells = all(abs(centre - cubeCentre) + reach < vec3f(cube.x - 0.5));
 
-    let clearInside = amongEmptyCells | any(pastFaces > reach);
-    let clearOutside = all(pastFaces < -reach) | !boxOverlaps(clearanceBeyond[0], clearanceBeyond[1], worldCentre, worldReach);
-    let loose = boxOverlaps(clearanceLoose[0], clearanceLoose[1], worldCentre, worldReach);
-    return Surroundings(clearInside & clearOutside & !loose, clearInside & clearOutside, loose);
+    var clear = amongEmptyCells | any(pastFaces > reach);
+    var loose = false;
+
+    // A loop of one turn, which unlike a branch is skipped by every driver.
+    for (var turn = clearanceHasBoxes; turn != 0u; turn = 0u) {
+        clear &= all(pastFaces < -reach) | !boxOverlaps(clearanceBeyond[0], clearanceBeyond[1], worldCentre, worldReach);
+        loose = boxOverlaps(clearanceLoose[0], clearanceLoose[1], worldCentre, worldReach);
+    }
+    return Surroundings(clear & !loose, clear, loose);
 }
