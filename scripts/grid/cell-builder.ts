@@ -1,22 +1,15 @@
+import { inChunks } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { FAR, spreadClearance } from './clearance.js';
 import { binningMargin } from './grid-frame.js';
-import {
-    GRID_CELL_EMPTY,
-    GRID_CELL_LIST,
-    GRID_EMPTY_BOX,
-    GRID_GROUP_TEXELS,
-    GRID_KIND_BITS,
-    GRID_KIND_MASK,
-    GRID_MORE_GROUPS,
-    GRID_OVERSTEP
-} from './grid-layout.js';
-import { LatticeBins } from './lattice-bins.js';
+import { GRID_CELL_EMPTY, GRID_CELL_LIST, GRID_KIND_MASK, GRID_OVERSTEP } from './grid-layout.js';
+import { AMONG_MEMBERS, LatticeBins } from './lattice-bins.js';
 import type { Lattice } from './lattice-bins.js';
 import { cellCount } from './lattice-size.js';
 import { TRIANGLE_FLOATS } from './mesh-grid.js';
 import type { GridFrame } from './mesh-grid.js';
+import { GROUP_WORDS, groupsFor, openList, packCell } from './reference-lists.js';
 import { WordList, firstIndices } from './word-list.js';
 
 /** A cell with more triangles than this is split: a top cell, or a leaf under a detailed model on a vast floor. */
@@ -27,10 +20,13 @@ const MAX_LEVELS = 4;
 const LEAST_CELLS_FOR_CLEARANCE = 512;
 
 const CELLS_PER_CHUNK = 16384;
-export const GROUP_WORDS = 4 * GRID_GROUP_TEXELS;
 
-export function packCell(kind: number, payload: number): number {
-    return (payload << GRID_KIND_BITS) | kind;
+/** A cell that is to be split so many times along each axis, and its range of the bins' members. */
+interface CrowdedCell {
+    readonly cell: number;
+    readonly split: number;
+    readonly start: number;
+    readonly end: number;
 }
 
 export function cellPosition(
@@ -77,35 +73,44 @@ export class CellBuilder {
         const count = cellCount(lattice.dimensions);
         const first = this.cells.extend(count);
         const bins = (this.bins[level] ??= new LatticeBins(this.triangles, 4 * candidates.length));
-        if (!(yield* bins.fill(candidates, lattice, this.wordsLeft / 2))) {
+        if (!(yield* bins.count(candidates, lattice, this.wordsLeft / 2))) {
             return false;
         }
-        const { starts, members } = bins;
-        const clearance = count >= LEAST_CELLS_FOR_CLEARANCE ? yield* measureClearance(starts, lattice) : null;
+        const clearance = count >= LEAST_CELLS_FOR_CLEARANCE ? yield* measureClearance(bins.counters, lattice) : null;
 
         // A leaf is split again only if this level thinned it well: round the hub of a fan, none ever would.
-        const listLimit = level + 1 < MAX_LEVELS ? CROWDED_CELL : Infinity;
-        const thinned = level === 0 ? Infinity : candidates.length / 2;
-        const crowded: number[] = [];
-        for (let from = 0; from < count; from += CELLS_PER_CHUNK) {
-            this.writeCells(bins, first, from, Math.min(from + CELLS_PER_CHUNK, count), clearance, listLimit, crowded);
-            yield;
-        }
-
-        for (const cell of crowded) {
-            const inside = members.subarray(starts[cell], starts[cell + 1]);
-            const split = inside.length <= thinned ? this.chooseSplit(inside.length, lattice) : 1;
-            if (split < 2) {
-                this.writeList(first + cell, bins, starts[cell], inside.length);
-                continue;
+        const mostToSplit = level === 0 ? Infinity : level + 1 < MAX_LEVELS ? candidates.length / 2 : 0;
+        const { counters, members } = bins;
+        const crowded: CrowdedCell[] = [];
+        const writeCells = (from: number, to: number): void => {
+            const { words } = this.cells;
+            for (let cell = from; cell < to; cell++) {
+                const length = counters[cell];
+                const split = length > CROWDED_CELL && length <= mostToSplit ? this.chooseSplit(length, lattice) : 1;
+                if (length === 0) {
+                    words[first + cell] = packCell(GRID_CELL_EMPTY, clearance ? clearance[cell] : 1);
+                } else if (split < 2) {
+                    const group = this.addList(length);
+                    words[first + cell] = packCell(GRID_CELL_LIST, group);
+                    counters[cell] = 4 * group;
+                } else {
+                    const start = members.extend(length);
+                    crowded.push({ cell, split, start, end: start + length });
+                    counters[cell] = AMONG_MEMBERS + start;
+                }
             }
+        };
+        yield* inChunks(count, writeCells, CELLS_PER_CHUNK);
+        yield* bins.place(candidates, this.references.words);
+
+        for (const { cell, split, start, end } of crowded) {
             this.cells.words[first + cell] = packCell(split, this.cells.length);
             const child = this.lattice(
                 cellPosition(lattice, cell),
                 [split, split, split],
                 split * lattice.cellsPerUnit
             );
-            if (!(yield* this.addLattice(inside, child, level + 1))) {
+            if (!(yield* this.addLattice(members.words.subarray(start, end), child, level + 1))) {
                 return false;
             }
         }
@@ -119,49 +124,19 @@ export class CellBuilder {
         return Math.min(wanted, finest, GRID_KIND_MASK);
     }
 
-    /** Writes the empty cells and the short lists of a range, and adds its other cells to `crowded`. */
-    private writeCells(
-        bins: LatticeBins,
-        first: number,
-        from: number,
-        to: number,
-        clearance: Uint8Array | null,
-        listLimit: number,
-        crowded: number[]
-    ): void {
-        const { starts } = bins;
-        for (let cell = from; cell < to; cell++) {
-            const length = starts[cell + 1] - starts[cell];
-            if (length === 0) {
-                this.cells.words[first + cell] = packCell(GRID_CELL_EMPTY, clearance ? clearance[cell] : 1);
-            } else if (length <= listLimit) {
-                this.writeList(first + cell, bins, starts[cell], length);
-            } else {
-                crowded.push(cell);
-            }
-        }
-    }
-
-    private writeList(cell: number, { members, boxes }: LatticeBins, start: number, length: number): void {
-        const groups = (length + 3) >> 2;
-        const first = this.references.extend(GROUP_WORDS * groups);
-        const { words } = this.references;
-        for (let i = 0; i < 4 * groups; i++) {
-            const at = first + GROUP_WORDS * (i >> 2) + (i & 3);
-            words[at] = i < length ? boxes[start + i] : GRID_EMPTY_BOX;
-            words[at + 4] = members[i < length ? start + i : start];
-        }
-        for (let group = 0; group < groups - 1; group++) {
-            words[first + GROUP_WORDS * group + 3] |= GRID_MORE_GROUPS;
-        }
-        this.cells.words[cell] = packCell(GRID_CELL_LIST, first / GROUP_WORDS);
+    /** Returns its first group. */
+    private addList(length: number): number {
+        const groups = groupsFor(length);
+        const first = this.references.extend(GROUP_WORDS * groups) / GROUP_WORDS;
+        openList(this.references.words, first, first + groups);
+        return first;
     }
 }
 
-function* measureClearance(starts: Uint32Array, { dimensions }: Lattice): SlicedWork<Uint8Array> {
+function* measureClearance(counts: Uint32Array, { dimensions }: Lattice): SlicedWork<Uint8Array> {
     const clearance = new Uint8Array(cellCount(dimensions));
     for (let cell = 0; cell < clearance.length; cell++) {
-        clearance[cell] = starts[cell + 1] > starts[cell] ? 0 : FAR;
+        clearance[cell] = counts[cell] > 0 ? 0 : FAR;
     }
     yield* spreadClearance(clearance, dimensions);
     return clearance;

@@ -3,11 +3,15 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { cellCount } from './lattice-size.js';
 import { TRIANGLE_FLOATS } from './mesh-grid.js';
+import { writeReference } from './reference-lists.js';
 import { TriangleRasterizer } from './triangle-rasterizer.js';
 import { WordList } from './word-list.js';
 
 /** Pairs found between two yields. */
 const PAIRS_PER_CHUNK = 16384;
+
+/** Added to a cell's place if its triangles go to `members`, and not to the references. */
+export const AMONG_MEMBERS = 2 ** 30;
 
 /** A block of equal cells in grid space. */
 export interface Lattice {
@@ -21,98 +25,87 @@ export interface Lattice {
 
 /** Sorts triangles into the cells of one lattice after another, in the same memory. */
 export class LatticeBins {
+    /** The triangles of the cells that are to be split. Its owner makes room in it. */
+    readonly members = new WordList();
+
     private readonly rasterizer = new TriangleRasterizer();
 
-    /** A cell, a triangle and its box in that cell, for each pair. */
+    /** A cell and a triangle's box in that cell, for each pair; and where each triangle's pairs end. */
     private readonly pairs: WordList;
-    private readonly sorted = new WordList();
-    private readonly sortedBoxes = new WordList();
-    private readonly offsets = new WordList();
+    private readonly ends = new WordList();
+    private readonly perCell = new WordList();
 
     constructor(
         private readonly triangles: Float32Array,
         expectedPairs: number
     ) {
-        this.pairs = new WordList(3 * expectedPairs);
+        this.pairs = new WordList(2 * expectedPairs);
     }
 
-    /** The triangles of every cell, cell after cell. */
-    get members(): Uint32Array {
-        return this.sorted.words;
+    /** How many triangles each cell has. Its owner replaces that by the place of the first, before calling `place`. */
+    get counters(): Uint32Array {
+        return this.perCell.words;
     }
 
-    /** The box of each member. */
-    get boxes(): Uint32Array {
-        return this.sortedBoxes.words;
-    }
-
-    /** Where each cell's members start, and after the last cell, where they end. */
-    get starts(): Uint32Array {
-        return this.offsets.words;
-    }
-
-    /** Gives up, and returns false, on finding more than `maxMembers`. */
-    *fill(candidates: Uint32Array, lattice: Lattice, maxMembers: number): SlicedWork<boolean> {
-        const { pairs, sorted, sortedBoxes, offsets, rasterizer } = this;
-        const cells = cellCount(lattice.dimensions);
+    /** Gives up, and returns false, on finding more than `maxPairs`. */
+    *count(candidates: Uint32Array, lattice: Lattice, maxPairs: number): SlicedWork<boolean> {
+        const { pairs, ends, perCell, members, rasterizer } = this;
         rasterizer.setDimensions(lattice.dimensions);
         rasterizer.margin.set(lattice.margin);
-        pairs.length = sorted.length = sortedBoxes.length = offsets.length = 0;
-        offsets.extend(cells + 2);
-        const counters = offsets.words.fill(0, 0, cells + 2);
+        pairs.length = ends.length = perCell.length = members.length = 0;
+        ends.extend(candidates.length + 1);
+        perCell.extend(cellCount(lattice.dimensions));
+        perCell.words.fill(0, 0, perCell.length);
 
-        for (let next = 0; next < candidates.length;) {
+        for (let next = 0; next < candidates.length && pairs.length <= 2 * maxPairs;) {
             next = this.findPairs(candidates, next, lattice);
-            if (pairs.length / 3 > maxMembers) {
-                return false;
-            }
             yield;
         }
+        return pairs.length <= 2 * maxPairs;
+    }
 
-        // Counts sit two places on, so that summing them and then placing the members leaves each start in its place.
-        for (let i = 2; i < cells + 2; i++) {
-            counters[i] += counters[i - 1];
-        }
-        sorted.extend(pairs.length / 3);
-        sortedBoxes.extend(sorted.length);
-        yield* inChunks(sorted.length, (from, to) => this.placePairs(from, to), 8 * PAIRS_PER_CHUNK);
-        return true;
+    *place(candidates: Uint32Array, references: Uint32Array): SlicedWork {
+        const length = Math.ceil((16 * PAIRS_PER_CHUNK * candidates.length) / (this.pairs.length + 1));
+        yield* inChunks(candidates.length, (from, to) => this.placePairs(candidates, references, from, to), length);
     }
 
     private findPairs(candidates: Uint32Array, next: number, { corner, cellsPerUnit }: Lattice): number {
-        const { triangles, pairs, rasterizer } = this;
+        const { triangles, pairs, rasterizer, counters } = this;
         const { corners, found } = rasterizer;
-        const counters = this.offsets.words;
+        const ends = this.ends.words;
         const [x, y, z] = corner;
-        const enough = pairs.length + 3 * PAIRS_PER_CHUNK;
-        for (; next < candidates.length && pairs.length < enough; next++) {
-            const triangle = candidates[next];
-            for (let i = 0, at = TRIANGLE_FLOATS * triangle; i < 9; i += 3, at += 4) {
+        const enough = pairs.length + 2 * PAIRS_PER_CHUNK;
+        while (next < candidates.length && pairs.length < enough) {
+            for (let i = 0, at = TRIANGLE_FLOATS * candidates[next]; i < 9; i += 3, at += 4) {
                 corners[i] = (triangles[at] - x) * cellsPerUnit;
                 corners[i + 1] = (triangles[at + 1] - y) * cellsPerUnit;
                 corners[i + 2] = (triangles[at + 2] - z) * cellsPerUnit;
             }
-            const count = rasterizer.rasterize();
-            const first = pairs.extend(3 * count);
+            const length = 2 * rasterizer.rasterize();
+            const first = pairs.extend(length);
             const { words } = pairs;
-            for (let i = 0; i < count; i++) {
-                const cell = found[2 * i];
-                words[first + 3 * i] = cell;
-                words[first + 3 * i + 1] = triangle;
-                words[first + 3 * i + 2] = found[2 * i + 1];
-                counters[cell + 2]++;
+            for (let i = 0; i < length; i += 2) {
+                words[first + i] = found[i];
+                words[first + i + 1] = found[i + 1];
+                counters[found[i]]++;
             }
+            ends[++next] = pairs.length;
         }
         return next;
     }
 
-    private placePairs(from: number, to: number): void {
-        const pairs = this.pairs.words;
-        const { members, boxes, starts } = this;
+    private placePairs(candidates: Uint32Array, references: Uint32Array, from: number, to: number): void {
+        const { counters } = this;
+        const [pairs, ends, members] = [this.pairs.words, this.ends.words, this.members.words];
         for (let i = from; i < to; i++) {
-            const place = starts[pairs[3 * i] + 1]++;
-            members[place] = pairs[3 * i + 1];
-            boxes[place] = pairs[3 * i + 2];
+            for (let at = ends[i], end = ends[i + 1]; at < end; at += 2) {
+                const place = counters[pairs[at]]++;
+                if (place < AMONG_MEMBERS) {
+                    writeReference(references, place, pairs[at + 1], candidates[i]);
+                } else {
+                    members[place - AMONG_MEMBERS] = candidates[i];
+                }
+            }
         }
     }
 }

@@ -47,7 +47,9 @@ function lookUp({ frame, cells, references }, point) {
             const inBox = [];
             for (let more = kind === layout.GRID_CELL_LIST, at = 8 * first; more; at += 8) {
                 for (let i = at; i < at + 4; i++) {
-                    listed.push(references[i + 4]);
+                    if (references[i] !== layout.GRID_EMPTY_BOX) {
+                        listed.push(references[i + 4]);
+                    }
                     if (
                         boxHolds(
                             references[i],

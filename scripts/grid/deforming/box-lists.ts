@@ -1,13 +1,6 @@
-import { GROUP_WORDS, packCell } from '../cell-builder.js';
-import {
-    GRID_BOX_BITS,
-    GRID_BOX_STEPS,
-    GRID_CELL_EMPTY,
-    GRID_CELL_LIST,
-    GRID_EMPTY_BOX,
-    GRID_MORE_GROUPS
-} from '../grid-layout.js';
+import { GRID_BOX_BITS, GRID_BOX_STEPS, GRID_CELL_EMPTY, GRID_CELL_LIST } from '../grid-layout.js';
 import { cellCount } from '../lattice-size.js';
+import { GROUP_WORDS, groupsFor, openList, packCell, writeReference } from '../reference-lists.js';
 import { boxFields } from '../triangle-rasterizer.js';
 
 /** A box is its low and its high end along each axis in turn, in GRID_BOX_STEPS of a cell. */
@@ -69,16 +62,11 @@ export class BoxLists {
         const { cells, counters, references } = this;
         let group = 0;
         for (let cell = 0; cell < count; cell++) {
-            const end = group + ((counters[cell] + 3) >> 2);
+            const end = group + groupsFor(counters[cell]);
             cells[cell] = end > group ? packCell(GRID_CELL_LIST, group) : packCell(GRID_CELL_EMPTY, 1);
             counters[cell] = 4 * group;
-
-            // The last group may not be filled, and the others say that more follow.
-            for (; group < end; group++) {
-                const at = GROUP_WORDS * group;
-                references[at] = references[at + 1] = references[at + 2] = GRID_EMPTY_BOX;
-                references[at + 3] = group + 1 < end ? GRID_MORE_GROUPS : GRID_EMPTY_BOX;
-            }
+            openList(references, group, end);
+            group = end;
         }
         this.length = GROUP_WORDS * group;
         return this.length <= references.length;
@@ -93,11 +81,8 @@ export class BoxLists {
                 for (let y = cellOf(boxes[at + 2]); y <= lastY; y++) {
                     const rowBox = layerBox | (boxFields(boxes[at + 2], boxes[at + 3] + 1, y) << GRID_BOX_BITS);
                     for (let x = firstX, row = width * (y + height * z); x <= lastX; x++) {
-                        const place = counters[row + x]++;
-                        const word = GROUP_WORDS * (place >> 2) + (place & 3);
-                        const more = references[word] & GRID_MORE_GROUPS;
-                        references[word] = more | rowBox | boxFields(boxes[at], boxes[at + 1] + 1, x);
-                        references[word + 4] = triangle;
+                        const box = rowBox | boxFields(boxes[at], boxes[at + 1] + 1, x);
+                        writeReference(references, counters[row + x]++, box, triangle);
                     }
                 }
             }
