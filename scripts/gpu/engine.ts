@@ -1,5 +1,5 @@
 import * as playcanvas from 'playcanvas';
-import type { FramePass, GraphicsDevice, RenderPass } from 'playcanvas';
+import type { AppBase, CameraComponent, FramePass, GraphicsDevice, RenderPass } from 'playcanvas';
 
 // A named import that an older engine lacks would stop every script in the user's project from loading. So the
 // younger classes come through this namespace, and are not touched until the version has been checked.
@@ -20,6 +20,13 @@ export function createFramePass(device: GraphicsDevice): FramePass {
 
 export function createRenderPass(device: GraphicsDevice): RenderPass {
     return new playcanvas.RenderPass(device);
+}
+
+/** Draws a camera's linear depth at the size of the back buffer, and gives it to materials as the scene's. */
+export function createDepthPrepass(app: AppBase, camera: CameraComponent): RenderPass {
+    const pass = new playcanvas.RenderPassPrepass(app.graphicsDevice, app.scene, app.renderer, camera, {});
+    pass.name = 'GridworkDepth';
+    return pass;
 }
 
 /** Hands recorded work to the GPU. Only work that is recorded outside a frame needs this. */

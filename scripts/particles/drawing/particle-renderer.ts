@@ -1,5 +1,5 @@
 import { BLEND_NONE, PROJECTION_ORTHOGRAPHIC } from 'playcanvas';
-import type { CameraComponent, EventHandle, Layer } from 'playcanvas';
+import type { CameraComponent, EventHandle, Layer, WebgpuGraphicsDevice } from 'playcanvas';
 
 import type { Reporter } from '../../gpu/reporter.js';
 import type { EmitterAttributes, EmitterSettings } from '../emitter-settings.js';
@@ -77,6 +77,10 @@ export class ParticleRenderer {
 
     /** No pass is open yet, so this is when to sort. */
     private startCamera(camera: CameraComponent): void {
+        // In XR on WebGPU a camera starts once for each eye. They share the first one's order.
+        if ((this.pool.device as WebgpuGraphicsDevice).xrCurrentViewIndex > 0) {
+            return;
+        }
         const { settings, shapes } = this;
         const reach = this.look.largestSize * Math.max(shapes.body?.geometry.reach ?? 0, settings.trailWidth);
         this.shown = 0;

@@ -4,6 +4,8 @@ import type { AppBase, CameraComponent, Layer } from 'playcanvas';
 import type { Reporter } from '../../gpu/reporter.js';
 import type { EmitterSettings } from '../emitter-settings.js';
 
+import { CameraDepth } from './camera-depth.js';
+
 const WORLD = [LAYERID_WORLD];
 
 /** The layers that an emitter draws in, and the cameras that see them. */
@@ -73,17 +75,14 @@ export class ParticleViews {
         for (const camera of this.asked) {
             if (!wanted || !cameras.includes(camera) || !this.includes(camera)) {
                 this.asked.delete(camera);
-                // One that has been destroyed has nothing to give back.
-                if (camera.entity.camera === camera) {
-                    camera.requestSceneDepthMap(false);
-                }
+                CameraDepth.of(this.app, camera).release(this);
             }
         }
         for (let i = 0; wanted && i < cameras.length; i++) {
             const camera = cameras[i];
-            if (!this.asked.has(camera) && this.includes(camera) && camera.layers.includes(LAYERID_DEPTH)) {
+            if (this.includes(camera) && camera.layers.includes(LAYERID_DEPTH)) {
                 this.asked.add(camera);
-                camera.requestSceneDepthMap(true);
+                CameraDepth.of(this.app, camera).want(this);
             }
         }
     }
