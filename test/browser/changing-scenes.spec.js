@@ -219,3 +219,28 @@ test('a mesh that starts to move, turn or deform compiles nothing and pauses not
     expect(compiled).toBe(0);
     expect(fallen).toBeCloseTo(0.5 * 9.81 * 0.5 ** 2, 4);
 });
+
+test('a stream that has waited for a grid goes on from where its emitter is, and not along the way', async ({
+    run
+}) => {
+    const { waited, particles } = await run(async (stage) => {
+        const { pc, shapes } = stage;
+        stage.solid('plane', { position: [0, -5, 0] });
+        const collider = stage.collider();
+        const emitter = stage.emitter({ speed: 0, gravity: pc.Vec3.ZERO, inheritVelocity: 1 });
+        await stage.fire(emitter, 0, 0.1, 60);
+
+        stage.solid(shapes.blob(200), { position: [0, -20, 0] });
+        emitter.particlesPerSecond = 600;
+        emitter.entity.setPosition(10, 0, 0);
+        stage.step(1, 1);
+        const waited = !collider.runtime.current.scene.ready;
+        await collider.whenReady();
+        stage.step(1);
+        return { waited, particles: await stage.particles(emitter) };
+    });
+    expect(waited).toBe(true);
+
+    // A tenth of a second is made up, and a frame follows.
+    expect(particles).toEqual(Array(70).fill({ position: [10, 0, 0], velocity: [0, 0, 0] }));
+});

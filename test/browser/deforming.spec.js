@@ -284,3 +284,26 @@ test('a bone that is NaN skips its mesh with one warning, until it is mended', a
     expect(names).toEqual(['Cape', 'Floor', 'Floor', 'Cape']);
     expect(messages.take()).toEqual([expect.stringMatching(/"Cape" is skipped while its transform is NaN/)]);
 });
+
+test('a skinned mesh that is edited keeps its pose, and goes on following its bones', async ({ run }) => {
+    const heights = await run(async (stage) => {
+        const flat = stage.shapes.floor(1);
+        const { entity, bones } = stage.rigs.skinned(stage, flat, () => 1);
+        const { mesh } = entity.render.meshInstances[0];
+        const collider = stage.collider();
+        const heightAt = async (x) => {
+            stage.step();
+            const { fractions } = await collider.traceSegments(Float32Array.of(x, 10, 0.1, x, 0, 0.1));
+            return fractions[0] < 0 ? null : Number((10 - 10 * fractions[0]).toFixed(4));
+        };
+        bones[1].setLocalPosition(0, 1, 0);
+        const heights = [await heightAt(0)];
+        mesh.setPositions(flat.map((value, i) => value + [20, 2, 0][i % 3]));
+        mesh.update();
+        collider.markDirty(mesh);
+        heights.push(await heightAt(0), await heightAt(20));
+        bones[1].setLocalPosition(0, 4, 0);
+        return [...heights, await heightAt(20)];
+    });
+    expect(heights).toEqual([1, null, 3, 6]);
+});
