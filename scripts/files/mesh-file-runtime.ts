@@ -7,6 +7,8 @@ import type { SpaceOptions, UnitOptions } from './options.js';
 
 const WATCHED = ['file', 'material', 'units', 'millimetresPerUnit', 'space', 'fileSpace'] as const;
 
+const MODEL_TAG = 'mesh-file-model';
+
 interface Settings extends SpaceOptions, UnitOptions {
     file: Asset | null;
     material: Asset | null;
@@ -80,6 +82,11 @@ export class MeshFileRuntime {
         if (material) {
             (model.render as RenderComponent).materialAssets = [material.id];
         }
+        // A clone of the entity comes with a copy of the original's model.
+        for (const child of this.script.entity.children.filter(({ tags }) => tags.has(MODEL_TAG))) {
+            child.destroy();
+        }
+        model.tags.add(MODEL_TAG);
         this.model = model;
         this.script.entity.addChild(model);
         this.script.fire('load', model);

@@ -1,5 +1,6 @@
 import type { EventHandle, Script } from 'playcanvas';
 
+import { copyOnClone } from './cloning.js';
 import { DeviceLoss, PATIENCE_SECONDS, whenRestored } from './device-loss.js';
 import type { DeviceUser } from './device-loss.js';
 import { engineProblem } from './engine.js';
@@ -35,6 +36,7 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
         private readonly create: (reporter: Reporter, kept?: Kept) => T
     ) {
         this.reporter = new Reporter(name, script.entity);
+        copyOnClone(script);
         this.listeners = this.listen();
     }
 

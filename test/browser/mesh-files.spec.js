@@ -108,14 +108,26 @@ test('MeshFile follows its attributes, and reports a bad file once', async ({ ru
         stage.step();
         const isShown = bone.children.length === 1 && model.render.meshInstances[0].material === material.resource;
 
+        app.scripts.add(MeshFile);
+        const twin = bone.clone();
+        stage.world.addChild(twin);
+        await twin.script.meshFile.whenReady();
+        const twinReach = twin.findComponents('render').map(({ meshInstances }) => meshInstances[0].aabb.getMax().x);
+
         script.file = new pc.Asset('empty.stl.bin', 'binary', { url: 'data:,' });
         const error = await script.whenReady().catch(({ message }) => message);
         stage.step(2);
-        return { loads, isShown, error, children: bone.children.length };
+        return { loads, isShown, twinReach, error, children: bone.children.length };
     }, OBJ_URL);
 
     const error = 'MeshFile on "Bone": Cannot read "empty.stl.bin": it is empty. Copy, download or export it again.';
-    expect(found).toEqual({ loads: closeTo([0.013, -10], 1), isShown: true, error, children: 0 });
+    expect(found).toEqual({
+        loads: closeTo([0.013, -10], 1),
+        isShown: true,
+        twinReach: closeTo([-10], 1),
+        error,
+        children: 0
+    });
     expect(messages.take()).toEqual([`error: ${error}`]);
 });
 
