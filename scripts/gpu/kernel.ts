@@ -39,7 +39,8 @@ export class Kernel implements BindingTarget {
      * @param cost - About how many segments an element traces, if more than one. A long run is cut into jobs by it.
      */
     run(first: number, count: number, cost = 1): void {
-        if (count > 0) {
+        // The debug engine takes a target on a lost context for a fault.
+        if (count > 0 && !this.output.device.isContextLost()) {
             this.output.bind(this);
             this.backend.run(this.inputs, first, count, cost);
         }

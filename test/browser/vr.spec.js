@@ -31,7 +31,7 @@ test('in VR the scene steps once a frame, and each eye sees what a camera in its
         const runner = stage.emitter({ speed: 1, spreadAngle: 0, gravity: new pc.Vec3(), collide: false, quality: 0 });
         runner.burst(1);
         let elapsed = 0;
-        app.on('update', (seconds) => (elapsed += seconds));
+        const clock = app.on('update', (seconds) => (elapsed += seconds));
         app.timeScale = 0.1;
         const lamp = shop.root.findByName('Lamp').light;
         let lightSteps = 0;
@@ -42,6 +42,7 @@ test('in VR the scene steps once a frame, and each eye sees what a camera in its
         });
         app.timeScale = 0;
         const flown = -(await stage.particles(runner))[0].position[2];
+        clock.off();
         await headset.takeOff();
         lamp.intensity = 1;
         runner.entity.destroy();

@@ -20,9 +20,8 @@ export class Stage {
     workshop = workshop;
 
     /** By default the device is a bare one: default limits, and no optional feature. */
-    static async create(backEnd, features = ':bare') {
-        // A page may hold only so many WebGL contexts, so each stage takes over the last one's.
-        const canvas = document.querySelector('canvas');
+    static async create(backEnd, features = ':bare', canvas = document.querySelector('canvas')) {
+        // A page may hold only so many WebGL contexts, so by default each stage takes over the last one's.
         const device = await pc.createGraphicsDevice(canvas, { deviceTypes: [backEnd + features], antialias: false });
         return new Stage(new pc.Application(canvas, { graphicsDevice: device }));
     }
@@ -48,7 +47,7 @@ export class Stage {
         scale = [1, 1, 1],
         forward
     } = {}) {
-        const entity = new pc.Entity(name);
+        const entity = new pc.Entity(name, this.app);
         parent.addChild(entity);
         entity.setLocalPosition(...position);
         entity.setLocalEulerAngles(...angles);

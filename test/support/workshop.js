@@ -29,8 +29,9 @@ export function buildWorkshop(stage, { emitter, analyzer, volume } = {}) {
     const floor = stage.solid('box', { name: 'Floor', parent: room, position: [0, -0.5, 0], scale: [6, 1, 6] });
     stage.collider(room);
 
+    const paint = { onHit: 'stick', coverage: [floor], coverageSize: 0.3 };
     stage.emitter(
-        { numParticles: 1000, speed: 30, spreadAngle: 20, onHit: 'stick', coverage: [floor], ...emitter },
+        { numParticles: 1000, speed: 30, spreadAngle: 20, ...paint, ...emitter },
         { name: 'Nozzle', parent: root, position: [1, 1, 0], forward: [0, -1, 0] }
     );
 
@@ -102,6 +103,30 @@ export async function runUntil(stage, isDone) {
     while (!isDone()) {
         stage.step();
         await stage.device.wgpu?.queue.onSubmittedWorkDone();
+        await nextTask(5);
+    }
+}
+
+/** All that an app holds which a leak would add to. */
+export function holdings({ app, device }) {
+    const listeners = (source) => [...source._callbacks.values()].flat().length;
+    return {
+        bytes: Object.values(device._vram).reduce((sum, bytes) => sum + bytes),
+        resources: device.textures.size + device.buffers.size + device.targets.size + (device._computes?.size ?? 0),
+        shaders: [...device.shaders].length,
+        listeners: [app, app.scene, app.assets, app.scripts, app.systems, device].map(listeners),
+        passes: app.root.findComponents('camera').map(({ beforePasses }) => beforePasses.length),
+        graph: app.frameGraph.passes.length,
+        drawn: app.scene.layers.layerList.reduce((sum, { meshInstances }) => sum + meshInstances.length, 0)
+    };
+}
+
+/** Waits until the GPU has done all that it was given, and has answered every read. */
+export async function quiet({ device }) {
+    await (device.wgpu?.queue.onSubmittedWorkDone() ?? device.clientWaitAsync(0, 1));
+    // On WebGL2 each read listens for the end of the device.
+    const reads = () => device._callbacks.get('destroy')?.filter(({ callback }) => callback.name === 'release').length;
+    while (reads() > 0) {
         await nextTask(5);
     }
 }
