@@ -90,20 +90,21 @@ test.describe('against the reference scenes @full', () => {
         ];
         expectNoLeak(await run(measureLeaks, { scene: readReference('sealed'), lamps, resolution: 32 }));
     });
-
-    test('columns, a table and thin posts', async ({ run }) => {
-        const [score] = await run(scoreScene, { name: 'furnishedRoom' });
-        expect(score).toBeLessThan(0.09);
-    });
 });
 
-for (const [name, limit] of [
-    ['blockRoom', 0.08],
-    ['yard', 0.04]
-]) {
+// Each kind of scene again, within the same limits on a coarser lattice.
+for (const [name, limits] of Object.entries({
+    blockRoom: REFERENCE_LIMITS.cornell,
+    twoRooms: REFERENCE_LIMITS.rooms,
+    turnedRooms: REFERENCE_LIMITS['rooms-turned'],
+    sunlitRoom: REFERENCE_LIMITS.sun,
+    spotlitRoom: REFERENCE_LIMITS.spot,
+    yard: REFERENCE_LIMITS.sky,
+    furnishedRoom: [0.09]
+})) {
     test(`${name} agrees with the path tracer`, async ({ run }) => {
-        const [score] = await run(scoreScene, { name, resolution: 20 });
-        expect(score).toBeLessThan(limit);
+        const scores = await run(scoreScene, { name, resolution: 20 });
+        limits.forEach((limit, room) => expect(scores[room]).toBeLessThan(limit));
     });
 }
 

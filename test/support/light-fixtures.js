@@ -1,35 +1,27 @@
 import { test as base, expect } from './fixtures.js';
 
 /**
- * Compiling the lattice's shaders takes longer than most of its tests, so they share a device in a page of their own.
+ * Compiling the lattice's shaders takes longer than most of its tests, so they share a stage, and with it a worker.
  * `run((stage, light, argument) => ...)` gets an empty stage, and the helpers of the files named below.
  */
 export const test = base.extend({
-    stagePage: [
-        async ({ browser, site }, use) => {
-            const page = await browser.newPage();
-            await page.goto(`${site}/test/support/stage.html`);
+    lightPage: [
+        async ({ stagePage: page }, use, { project }) => {
+            const deviceType = await page.evaluate(async (backEnd) => {
+                const files = ['stage', 'light-stage', 'light-scenes', 'light-pictures', 'path-tracer'];
+                const modules = await Promise.all(files.map((file) => import(`/test/support/${file}.js`)));
+                window.light = Object.assign({}, ...modules);
+                window.stage = await window.light.Stage.create(backEnd);
+                return window.stage.device.deviceType;
+            }, project.name);
+            expect(deviceType).toBe(project.name);
             await use(page);
-            await page.close();
         },
         { scope: 'worker' }
     ],
 
-    async run({ stagePage: page, messages: _messages }, use, { project }) {
+    async run({ lightPage: page, messages: _messages }, use) {
         await use(async (body, argument) => {
-            const deviceType = await page.evaluate(
-                async ([folder, backEnd]) => {
-                    const files = ['light-stage', 'light-scenes', 'light-pictures', 'path-tracer'];
-                    window.light = Object.assign(
-                        {},
-                        ...(await Promise.all(files.map((file) => import(`${folder}/${file}.js`))))
-                    );
-                    window.stage ??= await (await import(`${folder}/stage.js`)).Stage.create(backEnd);
-                    return window.stage.device.deviceType;
-                },
-                ['/test/support', project.name]
-            );
-            expect(deviceType).toBe(project.name);
             try {
                 return await page.evaluate(`(${body})(stage, light, ${JSON.stringify(argument)})`);
             } finally {
@@ -41,5 +33,7 @@ export const test = base.extend({
         });
     }
 });
+
+export const expectNear = (value, expected, share) => expect(Math.abs(value / expected - 1)).toBeLessThan(share);
 
 export { expect };

@@ -82,6 +82,69 @@ export function yard() {
     return withSamples(walls, { type: 'ambient' });
 }
 
+/** A wall across x from `low` to `high`, on the y and z axes, round an opening. */
+function pierced(at, side, [low, high], [from, to]) {
+    return [
+        rectangle(0, at, side, low, [high[0], from[1]]),
+        rectangle(0, at, side, [low[0], to[1]], high),
+        rectangle(0, at, side, [low[0], from[1]], [from[0], to[1]]),
+        rectangle(0, at, side, [to[0], from[1]], [high[0], to[1]])
+    ];
+}
+
+/** Two rooms, with a doorway in the thin wall between them. Room 1 has no lamp. */
+export function twoRooms() {
+    const [lit, dark] = [colouredRoom([14, 29, 17], [50.2, 71, 83]), colouredRoom([50.9, 29, 17], [86, 71, 83])];
+    const [litWalls, darkWalls] = [lit.toSpliced(1, 1), dark.slice(1)];
+    const face = (at, side) =>
+        pierced(
+            at,
+            side,
+            [
+                [29, 17],
+                [71, 83]
+            ],
+            [
+                [29.01, 41],
+                [62, 58]
+            ]
+        );
+    const doorway = [...face(50.2, -1), ...face(50.9, 1), ...room([50.2, 29.01, 41], [50.9, 62, 58]).slice(2)];
+    const samples = [...samplesOn(litWalls, 2), ...samplesOn(darkWalls, 2).map((it) => ({ ...it, room: 1 }))];
+    return { quads: [...litWalls, ...darkWalls, ...doorway], light: omni([31, 58, 46]), samples, paths: 4000 };
+}
+
+export const turnedRooms = () => turned(twoRooms(), 27, 11);
+
+/** A room whose only light is a patch of sun on its floor. */
+export function sunlitRoom() {
+    const walls = colouredRoom([5, 5, 5], [95, 53, 95]).toSpliced(1, 1);
+    const quads = [
+        ...walls,
+        ...pierced(
+            95,
+            -1,
+            [
+                [5, 5],
+                [53, 95]
+            ],
+            [
+                [19, 31],
+                [44, 66]
+            ]
+        )
+    ];
+    const light = { type: 'directional', intensity: 1, direction: [-0.75, -0.62, 0.23] };
+    return { quads, light, samples: samplesOn(walls, 2), paths: 6000 };
+}
+
+/** A room whose only light is a spot on its floor. */
+export function spotlitRoom() {
+    const quads = colouredRoom([5, 5, 5], [95, 66, 95]);
+    const light = { ...omni([52, 60, 55]), type: 'spot', coneAngle: 15, direction: [-0.3, -0.92, 0.25] };
+    return { quads, light, samples: samplesOn(quads, 2), paths: 6000 };
+}
+
 /** A table on thin legs, between two columns. */
 export function furnishedRoom() {
     const walls = colouredRoom([4, 4, 4], [96, 56, 96]);

@@ -3,6 +3,7 @@
 import { Vec3 } from 'playcanvas';
 
 const LIFT = 1e-4;
+const DIMMEST_PATH = 0.3;
 
 /** A seeded generator of numbers from 0 to 1. */
 function generator(seed) {
@@ -63,7 +64,7 @@ function direct(rectangles, light, { point, normal }) {
 }
 
 /** A scene of rectangles, with the indirect `irradiance` of each sample filled in. */
-export function pathTrace(scene, paths = 1500) {
+export function pathTrace(scene, paths = scene.paths ?? 1500) {
     const rectangles = scene.quads.map(prepare);
     const random = generator(1);
     const samples = scene.samples.map((sample) => {
@@ -72,7 +73,7 @@ export function pathTrace(scene, paths = 1500) {
         for (let path = 0; path < paths; path++) {
             let at = { normal, point: new Vec3(sample.point).addScaled(normal, LIFT) };
             let carried = [1 / paths, 1 / paths, 1 / paths];
-            while (at && Math.max(...carried) > 0.002 / paths) {
+            while (at) {
                 const direction = around(at.normal, Math.sqrt(random()), random);
                 const hit = nearestHit(rectangles, at.point, direction);
                 at = hit && direction.dot(hit.normal) < 0 ? hit : null;
@@ -81,7 +82,12 @@ export function pathTrace(scene, paths = 1500) {
                     const sky = !hit && scene.light?.type === 'ambient' ? 1 : 0;
                     irradiance[c] += carried[c] * (at ? at.emission[c] + at.albedo[c] * lit : sky);
                 }
-                carried = carried.map((share, c) => share * (hit?.albedo[c] ?? 0));
+
+                // Russian roulette: a dim path ends, or goes on for those that did.
+                const reflected = carried.map((share, c) => share * (hit?.albedo[c] ?? 0));
+                const survival = Math.min((paths * Math.max(...reflected)) / DIMMEST_PATH, 1);
+                carried = reflected.map((share) => share / survival);
+                at = random() < survival ? at : null;
             }
         }
         return { ...sample, irradiance };
