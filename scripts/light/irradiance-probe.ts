@@ -53,14 +53,14 @@ export async function probeIrradiance(
     const table = new GpuTable(device, 'probePoints', 4);
     const output = new GpuArray(device, ['probeIrradiance'], count, false);
     const kernel = new Kernel('Light-probe', output, { main: probeShader });
-    try {
-        table.assign(new Uint32Array(probes.buffer));
-        table.bind(kernel);
-        bind(kernel);
-        kernel.run(0, count);
-        const words = await output.read(0, 0, count);
-        return new Float32Array(words.buffer, words.byteOffset, words.length).filter((_, i) => i % 4 < 3);
-    } finally {
-        [kernel, output, table].forEach((resource) => resource.destroy());
-    }
+    table.assign(new Uint32Array(probes.buffer));
+    table.bind(kernel);
+    bind(kernel);
+    kernel.run(0, count);
+
+    // A read has its own copy once it is asked for. By the time that it answers, the device may be gone.
+    const reading = output.read(0, 0, count);
+    [kernel, output, table].forEach((resource) => resource.destroy());
+    const words = await reading;
+    return new Float32Array(words.buffer, words.byteOffset, words.length).filter((_, i) => i % 4 < 3);
 }

@@ -4,8 +4,8 @@ import { FrameSchedule, STAGE_DRAWABLES, STAGE_SIMULATION } from '../gpu/frame-s
 import type { Reporter } from '../gpu/reporter.js';
 
 import type { SolverAttributes } from './attributes/solver-attributes.js';
-import { writeBake } from './bake-file.js';
-import { BakeSlot } from './bake-slot.js';
+import { writeBake } from './bake/bake-file.js';
+import { BakeSlot } from './bake/bake-slot.js';
 import { DebugViews } from './display/debug-views.js';
 import { VolumeOutput } from './display/volume-output.js';
 import type { NodeSource } from './display/volume-output.js';
@@ -91,9 +91,7 @@ export class VolumeRuntime {
 
     async saveBake(): Promise<ArrayBuffer> {
         await this.converge();
-        return this.whenReady((source) =>
-            writeBake(source, this.output.fogBounds, this.script.entity, this.settings.unit)
-        );
+        return this.whenReady((source) => writeBake(source, this.output.fogBounds, this.settings));
     }
 
     /** Says whether the light came from steps that no attribute will take again, or had settled. */
@@ -169,6 +167,9 @@ export class VolumeRuntime {
         output.update();
         if (this.solves && !loading) {
             this.solver ??= new VolumeSolver(this.settings, output, this.sky);
+        }
+        if (!this.solves && output.source === bake) {
+            bakeSlot.checkMeshes();
         }
         if (problem && this.solves) {
             reporter.warn(`${problem} The light is solved from the start.`);

@@ -21,6 +21,8 @@ import { Watch } from './watch.js';
 /** A surface matters to the nodes within this many cells of it. */
 const SURFACE_REACH = 2;
 
+const NO_LAYERS = [0, 0];
+
 /** Keeps a volume's lattice true to the scene, redoing only what a change calls for. */
 export class VolumeSolver implements LightSceneUser {
     frame: LatticeFrame | null;
@@ -163,9 +165,8 @@ export class VolumeSolver implements LightSceneUser {
         if (relit || skyChanged || neighboursChanged) {
             lattice.frame = frame;
             this.bind(lattice);
-            if (reshaped) {
-                this.reshape(lattice, whole, atRest);
-            }
+            const [first, end] = whole ? [0, Infinity] : this.disturbedLayers(frame);
+            lattice.trace(first, end);
             if (whole || fogChanged) {
                 lattice.fill(this.media);
                 this.bind(lattice);
@@ -174,30 +175,25 @@ export class VolumeSolver implements LightSceneUser {
                 lattice.inject();
             }
             lattice.enclose(output.index, !reshaped && !neighboursChanged);
+            if (reshaped) {
+                // A door changes the size of rooms far from it, but so little that they can wait until it stops.
+                this.roomsOutdated = !whole && !atRest;
+                lattice.connect(this.roomsOutdated ? first - 1 : 0, this.roomsOutdated ? end + 1 : Infinity);
+                this.scene.report(settings.reporter);
+                this.shapeVersion++;
+            }
         }
         disturbed.clear();
         return relit || skyChanged || neighboursChanged;
     }
 
-    private reshape(lattice: Lattice, whole: boolean, atRest: boolean): void {
-        const { frame } = lattice;
-        const changed = this.scratch.clear();
-        if (whole) {
-            changed.add(frame.bounds);
-        } else if (!this.disturbed.empty) {
-            addMovedBox(changed, this.disturbed.min, this.disturbed.max, frame.toLattice);
-        }
-        const inside = !changed.empty && gapBetween(changed, frame.bounds) < SURFACE_REACH;
-        const [first, end] = inside
+    /** The first layer along z in which a surface has changed, and the one after the last. */
+    private disturbedLayers(frame: LatticeFrame): number[] {
+        const { min, max, empty } = this.disturbed;
+        const changed = empty ? null : addMovedBox(this.scratch.clear(), min, max, frame.toLattice);
+        return changed && gapBetween(changed, frame.bounds) < SURFACE_REACH
             ? [Math.ceil(changed.min[2] - SURFACE_REACH), Math.ceil(changed.max[2] + SURFACE_REACH)]
-            : [0, 0];
-        lattice.trace(first, end);
-
-        // A door changes the size of rooms far from it, but so little that they can wait until it stops.
-        this.roomsOutdated = !whole && !atRest;
-        lattice.connect(this.roomsOutdated ? first - 1 : 0, this.roomsOutdated ? end + 1 : Infinity);
-        this.scene.report(this.settings.reporter);
-        this.shapeVersion++;
+            : NO_LAYERS;
     }
 
     /** Says whether what cells do with light has changed. */
@@ -205,6 +201,7 @@ export class VolumeSolver implements LightSceneUser {
         const { diffusionAir, diffusionOptions } = this;
         const { vectors, numbers, choices, script, diffuses } = this.settings;
         const watch = this.watches.collision.note(numbers.fogAnisotropy);
+        switches.transportHasSkybox = this.sky.varies;
         if (diffuses) {
             vectors.scattering.toArray(diffusionAir, 0);
             vectors.absorption.toArray(diffusionAir, 3);

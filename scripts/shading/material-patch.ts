@@ -4,18 +4,24 @@ import type { GraphicsDevice, Material } from 'playcanvas';
 import { includedModules } from '../gpu/shader-module.js';
 import type { ShaderModule } from '../gpu/shader-module.js';
 
-const CHUNK = 'litForwardBackendPS';
+const FORWARD = 'litForwardBackendPS';
 
-/** The places in the engine's forward shader where statements can go: each follows what its pattern matches. */
+/** The places in the engine's shaders where statements can go: each follows what its pattern matches in its chunk. */
 const SLOTS = {
     /** Before any lighting. `litArgs_albedo`, `litArgs_gloss` and the rest are as the material left them. */
-    surface: /evaluateBackend\(\).*/,
+    surface: { chunk: FORWARD, anchor: /evaluateBackend\(\).*/ },
 
     /** `dDiffuseLight` holds the ambient light alone. A lightmap that includes ambient light skips this slot. */
-    ambient: /addAmbient\(litArgs_worldNormal\);/,
+    ambient: { chunk: FORWARD, anchor: /addAmbient\(litArgs_worldNormal\);/ },
 
     /** All light is in, and is about to be combined with `litArgs_albedo` and `litArgs_emission`. */
-    lit: /(?=\n\s*#include "endPS")/
+    lit: { chunk: FORWARD, anchor: /(?=\n\s*#include "endPS")/ },
+
+    /** Of the engine's own particles. `localPos` holds the vertex, in the world. */
+    particleVertex: { chunk: 'particle_shaderVS', anchor: /#include "particle_cpu_endVS"\s*#endif/ },
+
+    /** `rgb` holds the pixel's linear colour. */
+    particleColor: { chunk: 'particle_shaderPS', anchor: /(?=\n\s*#include "particle_endPS")/ }
 };
 
 export interface MaterialExtension {
@@ -23,7 +29,10 @@ export interface MaterialExtension {
     readonly define: string;
     readonly shader: ShaderModule;
 
-    /** Statements that are valid in both languages, except that they may read an engine uniform as `uniform.x`. */
+    /** The name of a vector of four floats that passes from a vertex slot to a pixel's. */
+    readonly varying?: string;
+
+    /** Statements that are valid in both languages, but for an engine's `uniform.x` and a vertex's `output.x`. */
     readonly slots: Partial<Record<keyof typeof SLOTS, string>>;
 }
 
@@ -33,24 +42,41 @@ function declareOnce(module: ShaderModule, language: 'wgsl' | 'glsl'): string {
     return `#ifndef ${guard}\n#define ${guard}\n${module[language]}\n#endif`;
 }
 
-function extend(chunk: string, { define, shader, slots }: MaterialExtension, language: 'wgsl' | 'glsl'): string {
+/** The new text of each chunk that an extension has not yet gone into. */
+function extend(
+    chunks: Map<string, string>,
+    extension: MaterialExtension,
+    language: 'wgsl' | 'glsl'
+): Map<string, string> {
+    const { define, shader, varying, slots } = extension;
     const guarded = (code: string): string => `\n#ifdef ${define}\n${code}\n#endif\n`;
+    const declarations = includedModules(shader).map((module) => declareOnce(module, language));
+    if (varying) {
+        declarations.push(language === 'wgsl' ? `varying ${varying}: vec4f;` : `varying vec4 ${varying};`);
+    }
+    const extended = new Map<string, string>();
     for (const [slot, statements] of Object.entries(slots)) {
-        const anchor = SLOTS[slot as keyof typeof SLOTS];
-        if (!anchor.test(chunk)) {
+        const { chunk, anchor } = SLOTS[slot as keyof typeof SLOTS];
+        const original = chunks.get(chunk) as string;
+        if (!anchor.test(original)) {
             throw new Error(
-                `the global shader chunk ${CHUNK} has no place for its ${slot} code. Base your copy on the engine's.`
+                `the global shader chunk ${chunk} has no place for its ${slot} code. Base your copy on the engine's.`
             );
         }
-        const code = language === 'wgsl' ? statements : statements.replaceAll('uniform.', '');
-        chunk = chunk.replace(anchor, (found) => found + guarded(code));
+        if (!original.includes(`#ifdef ${define}\n`)) {
+            const code = language === 'wgsl' ? statements : statements.replace(/\b(?:uniform|output)\./g, '');
+            const text = extended.get(chunk) ?? guarded(declarations.join('\n')) + original;
+            extended.set(
+                chunk,
+                text.replace(anchor, (found) => found + guarded(code))
+            );
+        }
     }
-    const declarations = includedModules(shader).map((module) => declareOnce(module, language));
-    return guarded(declarations.join('\n')) + chunk;
+    return extended;
 }
 
 /**
- * Adds code to chosen StandardMaterials. It goes into the engine's global chunk, behind a define, so a material's own
+ * Adds code to chosen materials of the engine's. It goes into a global chunk, behind a define, so a material's own
  * chunks are not touched. Its inputs are bound through `device.scope`, or `meshInstance.setParameter`.
  *
  * @example
@@ -72,10 +98,7 @@ export class MaterialPatch {
         // The text stays for good. It is inert without the define, which a clone of a material may still carry.
         for (const language of [SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL] as const) {
             const chunks = ShaderChunks.get(device, language);
-            const chunk = chunks.get(CHUNK) as string;
-            if (!chunk.includes(`#ifdef ${extension.define}\n`)) {
-                chunks.set(CHUNK, extend(chunk, extension, language));
-            }
+            extend(chunks, extension, language).forEach((text, chunk) => chunks.set(chunk, text));
         }
     }
 

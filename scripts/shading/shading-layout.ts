@@ -25,7 +25,7 @@ export const VOLUME_RECORDS_LENGTH = VOLUME_VECTORS * MAX_VOLUMES;
 // A node has a texel in each plane. Irradiance is an ambient cube, a byte for the root of each channel of each face:
 //   0   red, green and blue, each for +x, -x, +y and -y; RGB for +z and the high byte of the scale
 //   1   RGB for -z and the low byte of the scale; three walls near the node
-//   2   only with fog: see shaders/light/fog.wgsl
+//   2   only with fog: see shaders/shading/volume-fog.wgsl
 export const VOLUME_PLANES = 3;
 
 /** In the word of a node's first wall: the node lies in a solid. */

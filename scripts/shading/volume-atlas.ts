@@ -9,6 +9,14 @@ import { MAX_VOLUMES, VOLUME_VECTORS } from './shading-layout.js';
 export const VOLUME_FLOATS = 4 * VOLUME_VECTORS;
 
 const FIRST_TEXEL = 15;
+const FOG_STEPS = 27;
+
+const hasFog = ({ record }: AtlasEntry): boolean => record[FOG_STEPS] > 0;
+
+/** Says whether any volume of an app has fog, without making an atlas for an app that has no volume. */
+export function volumeFog(app: AppBase): { present: boolean } {
+    return appShared(app, 'volumeFog', () => ({ present: false }));
+}
 
 /** One volume's share of the atlas. */
 export interface AtlasEntry {
@@ -36,11 +44,13 @@ export class VolumeAtlas {
     private readonly records = new Float32Array(VOLUME_FLOATS * MAX_VOLUMES);
     private readonly table: GpuTable;
     private readonly scope: BindingTarget;
+    private readonly fog;
 
     private constructor(app: AppBase) {
         const { scope } = app.graphicsDevice;
         this.table = new GpuTable(app.graphicsDevice, 'volumeAtlas', 4);
         this.scope = { setParameter: (name, value) => scope.resolve(name).setValue(value) };
+        this.fog = volumeFog(app);
         this.layOut();
         app.once('destroy', () => this.table.destroy());
     }
@@ -81,6 +91,7 @@ export class VolumeAtlas {
             this.records[VOLUME_FLOATS * i + FIRST_TEXEL] = firstTexel;
             firstTexel += this.entries[i].texels;
         }
+        this.fog.present = this.entries.some(hasFog);
         this.bind(this.scope);
     }
 

@@ -1,4 +1,4 @@
-#include "fog.wgsl"
+#include "../shading/volume-fog.wgsl"
 
 // The fog along the whole ray through a point of the screen, from -1 to 1.
 fn backdropFog(point: vec2f, projection: mat4x4f, viewToWorld: mat4x4f) -> vec4f {

@@ -29,6 +29,13 @@ fn latticeHolds(node: vec3f) -> bool {
     return all(node >= vec3f(0.0)) & all(node < latticeDimensions);
 }
 
+// The links that come to a node from outside the box.
+fn latticeOutside(node: vec3f) -> u32 {
+    let low = vec3u(node == vec3f(0.0)) * vec3u(0x4924924u, 0x70381c0u, 0x7fc0000u);
+    let faces = low | (vec3u(node == latticeDimensions - 1.0) * vec3u(0x1249249u, 0x1c0e07u, 0x1ffu));
+    return faces.x | faces.y | faces.z;
+}
+
 fn latticeWorld(local: vec3f) -> vec3f {
     return latticeOrigin + latticeAxes * local;
 }

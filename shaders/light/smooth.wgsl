@@ -47,10 +47,6 @@ fn kernelMain(index: u32) {
     let largest = 65025.0 * bitcast<f32>(scale << 15u);
     let x = smoothBytes(cube.along[0], largest) | (smoothBytes(cube.against[0], largest) << vec3u(8u));
     let y = smoothBytes(cube.along[1], largest) | (smoothBytes(cube.against[1], largest) << vec3u(8u));
-    var walls = vec3u(0u);
-    if (!latticeDiffuses) {
-        walls = latticeHits[index][0].yzw;
-    }
     cubesOut[index][0] = vec4u(x | (y << vec3u(16u)), smoothWord(smoothBytes(cube.along[2], largest), scale >> 8u));
-    cubesOut[index][1] = vec4u(smoothWord(smoothBytes(cube.against[2], largest), scale & 255u), walls);
+    cubesOut[index][1] = vec4u(smoothWord(smoothBytes(cube.against[2], largest), scale & 255u), hitsAt(index).yzw);
 }

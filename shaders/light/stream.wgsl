@@ -11,6 +11,7 @@ struct StreamNode {
     index: u32,
     blocked: u32,
     outside: u32,
+    seesSky: u32,
     roomSize: f32,
 
     // The mean of the light that it sent along its blocked links.
@@ -39,22 +40,26 @@ fn streamPull(node: StreamNode, link: u32) -> vec3f {
 
 fn streamIn(index: u32) -> StreamNode {
     let shape = latticeShape[index];
-    var node = StreamNode(index, shape.x, shape.y, bitcast<f32>(shape.z), vec3f(0.0));
+    var node = StreamNode(index, shape.x, shape.y, shape.z, f32(i32(shape.w >> 20u)) / 8.0, vec3f(0.0));
     var sent = vec3f(0.0);
 #unroll link 27 sent += streamPull(node, link);
-    node.onWalls = sent * bitcast<f32>(shape.w);
+    node.onWalls = sent * (0x1p-14 * f32(i32(shape.w & 0xfffffu)));
     return node;
 }
 
-fn streamCloseLink(node: StreamNode, link: u32, sky: u32, beyond: vec3f, wall: vec3f) {
-    let border = select(beyond, skyRadiance[link].rgb, latticeHas(sky, link));
+fn streamCloseLink(node: StreamNode, link: u32, sky: u32, beyond: mat4x3f, wall: vec3f) {
+    let border = select(beyond * vec4f(latticeVelocity(link), 1.0), skyRadiance[link].rgb, latticeHas(sky, link));
     stateLight[link] = select(select(stateLight[link], border, latticeHas(node.outside, link)), wall, latticeHas(node.blocked, link));
 }
 
 // Fills in the links that are blocked, or come from outside the box.
 fn streamClose(node: StreamNode, wall: vec3f) {
     let border = latticeBorder[node.index];
-    let beyond = volumeColor(border.y);
+    let base = volumeColor(border.y);
+    let first = volumeColor(border.z) - base;
+    let second = volumeColor(border.w) - base;
+    let level = vec3f(vec3u(border.x >> 30u) == vec3u(0u, 1u, 2u));
+    let beyond = mat4x3f((1.0 - level.x) * first, level.x * first + level.z * second, (1.0 - level.z) * second, base);
 #unroll link 27 streamCloseLink(node, link, border.x, beyond, wall);
 }
 

@@ -18,13 +18,6 @@ fn volumeCubeIrradiance(first: vec4u, second: u32, normal: vec3f) -> vec3f {
     return max(blend + sharpening, 0.5 * blend) * bitcast<f32>(((first.w & 0xff000000u) >> 1u) | ((second >> 24u) << 15u));
 }
 
-// Whether a wall lies between a node and a point of a surface. The surface's own plane does not count.
-fn volumeWallHides(word: u32, offset: vec3f, facing: vec3f) -> bool {
-    let wall = volumeWall(word);
-    let along = dot(wall.xyz, facing);
-    return (dot(wall.xyz, offset) + wall.w < 0.0) & (along * abs(along) < 0.81 * dot(wall.xyz, wall.xyz));
-}
-
 // One volume's irradiance, and the weight of the nodes that could give it. All arguments are in lattice space.
 fn volumeGather(volume: i32, local: vec3f, normal: vec3f, facing: vec3f) -> vec4f {
     let fast = volumeRecord(volume, 4).w > 0.0;
@@ -51,7 +44,7 @@ fn volumeGather(volume: i32, local: vec3f, normal: vec3f, facing: vec3f) -> vec4
         let buried = walls.y >= VOLUME_BURIED;
         var hidden = false;
         if (i >= 0) {
-            hidden = volumeWallHides(walls.y, toPoint, facing) | volumeWallHides(walls.z, toPoint, facing) | volumeWallHides(walls.w, toPoint, facing);
+            hidden = volumeWallsHide(walls, toPoint, facing);
         }
         sum += select(corner.w + 1e-4, 0.0, behind | buried | hidden) * vec4f(irradiance, 1.0);
 

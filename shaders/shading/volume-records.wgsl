@@ -48,3 +48,15 @@ fn volumeTetrahedron(across: vec3f, corner: i32) -> vec4f {
     let lower = across * (1.0 - offset);
     return vec4f(offset, min(upper.x, min(upper.y, upper.z)) - max(lower.x, max(lower.y, lower.z)));
 }
+
+// Whether a wall lies between a node and a point of a surface. The surface's own plane does not count.
+fn volumeWallHides(word: u32, offset: vec3f, facing: vec3f) -> bool {
+    let wall = volumeWall(word);
+    let along = dot(wall.xyz, facing);
+    return (dot(wall.xyz, offset) + wall.w < 0.0) & (along * abs(along) < 0.81 * dot(wall.xyz, wall.xyz));
+}
+
+// The same for any of the three walls in a node's second texel.
+fn volumeWallsHide(walls: vec4u, offset: vec3f, facing: vec3f) -> bool {
+    return volumeWallHides(walls.y, offset, facing) | volumeWallHides(walls.z, offset, facing) | volumeWallHides(walls.w, offset, facing);
+}

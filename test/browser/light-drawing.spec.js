@@ -161,6 +161,79 @@ test("smoke hides what is behind it by Beer's law, in front of a wall or the sky
     }
 });
 
+test("fog lies in front of glass, an emitter's particles and the engine's, as in front of a wall", async ({ run }) => {
+    const { wall, ...others } = await run(async (stage, light) => {
+        const { pc } = stage;
+        stage.app.scene.ambientLight = new pc.Color(0, 0.8, 0.8);
+        const volume = light.addVolume(stage, { size: [4, 4, 4], resolution: 8, fogDensity: 0.4 });
+        await volume.converge();
+        volume.solve = false;
+        light.addCamera(stage, { position: [0, 0, 9] }, { fov: 10 });
+        const look = (entity) => {
+            stage.step(3);
+            const pixel = stage.pixel(32, 32);
+            entity.destroy();
+            return pixel;
+        };
+        const card = (properties) => {
+            const entity = light.addQuads(stage, [light.rectangle(2, 0, 1, [-1, -1], [1, 1])]);
+            entity.render.meshInstances[0].material = light.material([0, 0, 0], {
+                emissive: pc.Color.RED,
+                ...properties
+            });
+            return entity;
+        };
+        const found = { wall: look(card({ useLighting: false, blendType: pc.BLEND_NONE })) };
+        found.glass = look(card({ blendType: pc.BLEND_NORMAL, opacityMap: light.stripes(stage, [[1, 1, 1]]) }));
+
+        const colorMap = light.stripes(stage, [[1, 0, 0]]);
+        const emitter = stage.emitter({
+            speed: 0,
+            gravity: new pc.Vec3(),
+            particleSize: 0.5,
+            opacity: 1,
+            colorMap,
+            color: pc.Color.WHITE
+        });
+        emitter.burst(1);
+        await emitter.readCounts();
+        found.emitter = look(emitter.entity);
+
+        const builtIn = stage.entity();
+        builtIn.addComponent('particlesystem', {
+            numParticles: 1,
+            rate: 0,
+            colorMap,
+            scaleGraph: new pc.Curve([0, 0.25])
+        });
+        return { ...found, builtIn: look(builtIn) };
+    });
+    expect(wall[0]).toBeCloseTo(255 * Math.exp(-0.8), -0.7);
+    expect(wall[1]).toBeGreaterThan(50);
+    for (const [name, pixel] of Object.entries(others)) {
+        expect(pixel, name).toEqual(wall.map((channel) => expect.closeTo(channel, -0.9)));
+    }
+});
+
+test('sunlit fog does not glow through the walls of a closed room', async ({ run }) => {
+    const [inside, outside] = await run(async (stage, light) => {
+        const { volume, walls } = light.smallRoom(stage, {
+            lamp: null,
+            size: [6, 6, 6],
+            resolution: 12,
+            fogDensity: 0.2
+        });
+        walls.render.meshInstances.forEach((wall) => (wall.material = light.material([0, 0, 0])));
+        light.addLight(stage, { type: 'directional', direction: [1, -2, 1], intensity: 10 });
+        const { entity } = light.addCamera(stage, { angles: [20, 45, 0] }, { fov: 100 });
+        await volume.converge();
+        const brightest = () => Math.max(...stage.capture().data.filter((_, i) => i % 4 === 0));
+        return [brightest(), (entity.setPosition(0, 2.2, 0), brightest())];
+    });
+    expect(inside).toBe(0);
+    expect(outside).toBeGreaterThan(100);
+});
+
 test('smoke dims a room, and glows round its lamp', async ({ run }) => {
     const { clear, smoky, glow } = await run(async (stage, light) => {
         const { volume, walls, samples } = light.smallRoom(stage, {

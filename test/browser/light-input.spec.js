@@ -81,6 +81,30 @@ test('a damaged or mismatched bake is named, with the cause and the cure', async
     expect(recovered).toBeGreaterThan(0.1);
 });
 
+test('a bake that only shades says if a mesh has been moved, edited or removed since', async ({ run, messages }) => {
+    await run(async (stage, light) => {
+        const { volume, walls } = light.smallRoom(stage);
+        const roof = (height) => stage.mesh([-1, 0, -1, 0, 1, 1, 1, height, 0]);
+        const awning = stage.solid(roof(0.2), { name: 'Awning' });
+        const bytes = await volume.saveBake();
+        volume.entity.destroy();
+        for (const change of [
+            () => stage.solid('box', { name: 'Cup', scale: [0.2, 0.2, 0.2] }),
+            () => awning.setPosition(0, 0.5, 0),
+            () => (awning.setPosition(0, 0, 0), (awning.render.meshInstances[0].mesh = roof(0.8))),
+            () => (awning.destroy(), walls.destroy())
+        ]) {
+            change();
+            const baked = light.addVolume(stage, { bake: light.binaryAsset(bytes), solve: false });
+            await baked.converge();
+            await light.runFrames(stage, 2);
+            baked.entity.destroy();
+        }
+    });
+    const stale = (cause) => warning(`"room.bin" is out of date, since .*${cause}.* Bake it again`);
+    expect(messages.take()).toEqual(['"Awning"', '"Awning"', 'lost 7 of its meshes'].map(stale));
+});
+
 test('attributes out of range are repaired, with one warning each', async ({ run, messages }) => {
     const { dimensions, value } = await run(async (stage, light) => {
         const bad = { size: [5, 0, 5], resolution: 3, intensity: NaN, model: 'photons', fogDensity: -1 };
@@ -132,17 +156,24 @@ test('light that cannot settle is refused after the stated number of steps @full
     expect(message).toEqual(failure('has not settled in 800 steps'));
 });
 
-test('a ninth volume is refused, and the others run on @full', async ({ run, messages }) => {
+test('a ninth volume is refused while the others run on, and starts when one is disabled @full', async ({
+    run,
+    messages
+}) => {
     const outcomes = await run(async (stage, light) => {
         const results = [];
+        const volumes = [];
         for (let i = 0; i < 9; i++) {
-            const volume = light.addVolume(stage, { size: [2, 2, 2], resolution: 8, position: [5 * i, 0, 0] });
-            results.push(await volume.converge().then(String, (error) => error.message));
+            volumes.push(light.addVolume(stage, { size: [2, 2, 2], resolution: 8, position: [2 * i, 0, 0] }));
+            results.push(await volumes[i].converge().then(String, (error) => error.message));
         }
         stage.step(2);
-        return results;
+        results.push(await volumes[7].converge().then(String));
+        volumes[0].enabled = false;
+        await light.runFrames(stage, 2);
+        return [...results, volumes[8].stats.dimensions];
     });
-    expect(outcomes).toEqual([...Array(8).fill('undefined'), failure('no room')]);
+    expect(outcomes).toEqual([...Array(8).fill('undefined'), failure('no room'), 'undefined', [8, 8, 8]]);
     expect(messages.take()).toEqual([failure('8 can run at once')]);
 });
 

@@ -71,6 +71,7 @@ export class Lattice implements NodeSource {
         this.switches = {
             latticeDiffuses: diffuses,
             latticeHasFog: false,
+            transportHasSkybox: false,
             diffusionIsAnisotropic: false,
             diffusionHasPlanes: false
         };
@@ -108,11 +109,6 @@ export class Lattice implements NodeSource {
         shaders.forEach((shader, i) => this.runLayers(shader, this.surfaces[i], firstLayer, endLayer));
     }
 
-    /** Makes the two ends of each link agree, and measures the room round each node. */
-    connect(firstLayer: number, endLayer: number): void {
-        this.runLayers(shapeShader, this.shape, firstLayer, endLayer);
-    }
-
     fill(media: Media): void {
         this.switches.latticeHasFog = !media.bounds.empty;
         if (media.bounds.empty) {
@@ -148,6 +144,11 @@ export class Lattice implements NodeSource {
         this.kernels.setParameter('borderVolume', volume);
         this.kernels.setParameter('borderSkyKnown', Number(skyKnown));
         this.run(borderShader, this.border, true);
+    }
+
+    /** Makes the two ends of each link agree, and finds the size of the room and the open sky round each node. */
+    connect(firstLayer: number, endLayer: number): void {
+        this.runLayers(shapeShader, this.shape, firstLayer, endLayer);
     }
 
     /** Takes its light from a volume of the atlas. */

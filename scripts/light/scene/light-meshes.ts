@@ -17,7 +17,10 @@ import type { MeshOwner, MeshSource, MeshVisitor } from '../../geometry/mesh-sou
 import { visitLights } from '../../shading/scene-lights.js';
 
 /** Entities with this tag, and their children, receive the light but neither block nor bounce it. */
-const EXCLUDE_TAG = 'no-bounce';
+export const EXCLUDE_TAG = 'no-bounce';
+
+/** A mesh of up to this many cells hardly shows in a lattice, so it is not followed while it moves. */
+export const MOVER_CELLS = 2.5;
 
 /** A small mesh rejoins the lattice after lying still for this many frames. */
 const FRAMES_TO_REST = 120;
@@ -37,6 +40,15 @@ function letsLightThrough(material: Material): boolean {
     const seeThrough = opacity < 0.9 || Boolean(material.opacityMap) || material.opacityVertexColor;
     const blends = material.transparent ? !mixes || seeThrough : material.opacityDither !== 'none' && opacity < 0.9;
     return blends || material.refraction > 0.5;
+}
+
+/** Whether a mesh is of a kind that blocks and bounces light. */
+export function blocksLight(
+    { visible, material, skinInstance, morphInstance }: MeshInstance,
+    owner: MeshOwner
+): boolean {
+    const deforms = skinInstance ?? morphInstance;
+    return Boolean(visible && material && !deforms && owner.layers.some(isSceneLayer) && !letsLightThrough(material));
 }
 
 /** A mesh that could be in the lattice. */
@@ -137,9 +149,7 @@ export class LightMeshes {
     };
 
     private readonly noteMesh: MeshVisitor = (meshInstance, owner) => {
-        const { visible, material, skinInstance, morphInstance } = meshInstance;
-        const drawn = visible && material && owner.layers.some(isSceneLayer);
-        if (!drawn || skinInstance || morphInstance || letsLightThrough(material)) {
+        if (!blocksLight(meshInstance, owner)) {
             return;
         }
         const known = this.all.get(meshInstance);

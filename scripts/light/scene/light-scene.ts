@@ -12,11 +12,8 @@ import type { FitItem } from '../fit-box.js';
 import { addMovedBox } from '../lattice-frame.js';
 import type { LatticeFrame } from '../lattice-frame.js';
 
-import { LightMeshes } from './light-meshes.js';
+import { LightMeshes, MOVER_CELLS } from './light-meshes.js';
 import { SurfaceTable } from './surface-table.js';
-
-/** A mesh of up to this many cells hardly shows in a lattice, so it is not followed while it moves. */
-const MOVER_CELLS = 2.5;
 
 /** A fixture is up to this many cells or world units, whichever is more, but never as much of the box as a room. */
 const FIXTURE = { cells: 3, units: 1, shareOfBox: 1 / 6 };

@@ -11,8 +11,8 @@ import { Thumbnailer } from './thumbnailer.js';
 /** Where the sharpest image of the sky lies in an environment atlas, less its seam. */
 const SKY_RECTANGLE = [1 / 512, 1 / 512, 510 / 512, 254 / 512];
 
-/** A power of the cosine that is about as wide as the gap between two links. */
-const LOBE_POWER = 24;
+/** Blurred by this power of the cosine, the sky gives a face through nine links what it would through all directions. */
+const LOBE_POWER = 10;
 
 /** The mean of an equirectangular image round a direction in its own space. */
 function skyTowards(pixels: Float32Array, { x, y, z }: Vec3): number[] {
@@ -48,6 +48,11 @@ export class Sky {
     private pixels: Float32Array | null = null;
 
     constructor(private readonly app: AppBase) {}
+
+    /** Whether it is an environment, and so differs from one link to the next. */
+    get varies(): boolean {
+        return this.pixels !== null;
+    }
 
     /** Catches up with the scene for a lattice that is turned so, and says whether the sky is known. */
     update(rotation: Quat, unit: number): boolean {

@@ -2,7 +2,7 @@ import { ChunkUtils, MASK_AFFECT_DYNAMIC } from 'playcanvas';
 import type { AppBase } from 'playcanvas';
 
 import { SceneLights, lightMask } from '../../shading/scene-lights.js';
-import { VolumeAtlas } from '../../shading/volume-atlas.js';
+import { VolumeAtlas, volumeFog } from '../../shading/volume-atlas.js';
 
 import type { ParticleDrawable } from './particle-drawable.js';
 
@@ -13,9 +13,12 @@ const BILLBOARD_WRAP = 1.5;
 export class ParticleLighting {
     private lights: SceneLights | null = null;
     private volumes: VolumeAtlas | null = null;
+    private readonly fog;
     private mask = 0;
 
-    constructor(private readonly app: AppBase) {}
+    constructor(private readonly app: AppBase) {
+        this.fog = volumeFog(app);
+    }
 
     update(lit: boolean, layerIds: readonly number[]): void {
         if (lit) {
@@ -27,12 +30,14 @@ export class ParticleLighting {
         }
     }
 
-    bind(drawable: ParticleDrawable): void {
+    bind(drawable: ParticleDrawable, useFog: boolean): void {
         const { lights, app } = this;
         const sky = lights && app.scene.envAtlas;
         drawable.setSwitch('DRAW_LIT', lights !== null);
         drawable.setSwitch('DRAW_SKY', Boolean(sky));
+        drawable.setSwitch('DRAW_VOLUME_FOG', useFog && this.fog.present);
         if (lights) {
+            drawable.setSwitch('lightingHasFog', useFog && this.fog.present);
             lights.bind(drawable);
             drawable.setSwitch('lightingHasVolumes', Boolean(this.volumes?.count));
             drawable.setParameter('lightingMask', this.mask);

@@ -2,6 +2,7 @@ import { SEMANTIC_NORMAL, SEMANTIC_POSITION, SEMANTIC_TEXCOORD0, ShaderMaterial 
 
 import lightingShader from '#shaders/particles/drawing/lighting.wgsl';
 import spriteShader from '#shaders/particles/drawing/sprite.wgsl';
+import fogShader from '#shaders/shading/volume-fog.wgsl';
 
 import type { ShaderModule } from '../../gpu/shader-module.js';
 import type { ShaderSwitches } from '../../gpu/shader-switches.js';
@@ -27,6 +28,10 @@ attribute vertex_texCoord0: vec2f;
 #endif
 #ifdef DRAW_SOFT
 varying drawnDepth: f32;
+#endif
+#ifdef DRAW_VOLUME_FOG
+uniform view_position: vec3f;
+varying drawnFog: vec4f;
 #endif
 #ifdef DRAW_SKY
 var drawSky: texture_2d<f32>;
@@ -58,6 +63,9 @@ fn vertexMain(input: VertexInput) -> VertexOutput {
     #ifdef DRAW_SOFT
     output.drawnDepth = -(uniform.matrix_view * vec4f(drawn.position, 1.0)).z;
     #endif
+    #ifdef DRAW_VOLUME_FOG
+    output.drawnFog = fogBetween(uniform.view_position, drawn.position);
+    #endif
     return output;
 }`;
 
@@ -73,6 +81,10 @@ attribute vec2 vertex_texCoord0;
 #endif
 #ifdef DRAW_SOFT
 varying float drawnDepth;
+#endif
+#ifdef DRAW_VOLUME_FOG
+uniform vec3 view_position;
+varying vec4 drawnFog;
 #endif
 #ifdef DRAW_SKY
 uniform highp sampler2D drawSky;
@@ -101,6 +113,9 @@ void main() {
     #ifdef DRAW_SOFT
     drawnDepth = -(matrix_view * vec4(drawn.position, 1.0)).z;
     #endif
+    #ifdef DRAW_VOLUME_FOG
+    drawnFog = fogBetween(view_position, drawn.position);
+    #endif
 }`;
 
 const OUTPUT_CHUNKS = `
@@ -123,6 +138,9 @@ var drawMapSampler: sampler;
 varying drawnDepth: f32;
 uniform drawHardness: f32;
 #endif
+#ifdef DRAW_VOLUME_FOG
+varying drawnFog: vec4f;
+#endif
 
 @fragment
 fn fragmentMain(input: FragmentInput) -> FragmentOutput {
@@ -139,6 +157,9 @@ fn fragmentMain(input: FragmentInput) -> FragmentOutput {
     #endif
     #ifdef DRAW_CUT_OUT
     if (picture.a * opacity < uniform.drawCutOff) { discard; }
+    #endif
+    #ifdef DRAW_VOLUME_FOG
+    color = spriteThroughFog(color, picture.a, input.drawnFog);
     #endif
     #ifdef DRAW_FOG
     dBlendModeFogFactor = spriteFogShare(picture.a);
@@ -163,6 +184,9 @@ uniform highp sampler2D drawMap;
 varying float drawnDepth;
 uniform float drawHardness;
 #endif
+#ifdef DRAW_VOLUME_FOG
+varying vec4 drawnFog;
+#endif
 
 void main() {
     #ifdef DRAW_MAP
@@ -178,6 +202,9 @@ void main() {
     #endif
     #ifdef DRAW_CUT_OUT
     if (picture.a * opacity < drawCutOff) discard;
+    #endif
+    #ifdef DRAW_VOLUME_FOG
+    color = spriteThroughFog(color, picture.a, drawnFog);
     #endif
     #ifdef DRAW_FOG
     dBlendModeFogFactor = spriteFogShare(picture.a);
@@ -195,7 +222,11 @@ void main() {
  */
 export function createParticleMaterial(shape: ShaderModule, switches: ShaderSwitches): ShaderMaterial {
     const names = switches.key.split(',');
-    const includes = names.includes('DRAW_LIT') ? [shape, lightingShader] : [shape];
+    const includes = [
+        shape,
+        ...(names.includes('DRAW_LIT') ? [lightingShader] : []),
+        ...(names.includes('DRAW_VOLUME_FOG') ? [fogShader] : [])
+    ];
     const vertex = switches.apply({ name: shape.name, includes, wgsl: '', glsl: '' });
     const fragment = switches.apply(spriteShader);
     const ofMesh = { vertex_normal: SEMANTIC_NORMAL, vertex_texCoord0: SEMANTIC_TEXCOORD0 };

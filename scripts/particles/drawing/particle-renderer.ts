@@ -109,7 +109,7 @@ export class ParticleRenderer {
             bindTraits(drawable, settings, this.pool);
             this.order.bind(drawable);
             this.look.bind(drawable);
-            this.lighting.bind(drawable);
+            this.lighting.bind(drawable, settings.useFog);
             drawable.setSwitch('DRAW_SOFT', settings.depthSoftening > 0 && this.views.hasDepth(camera));
             drawable.setSwitch('lookWidens', settings.blendType !== BLEND_NONE);
             drawable.setParameter('drawHardness', 1 / Math.max(settings.depthSoftening, 1e-9));

@@ -1,8 +1,10 @@
 #include "../../shading/scene-lights.wgsl"
+#include "../../shading/volume-fog.wgsl"
 #include "../../shading/volume-light.wgsl"
 #include "look.wgsl"
 
 var<private> lightingHasVolumes: bool = false;
+var<private> lightingHasFog: bool = false;
 
 var<uniform> lightingMask: u32;
 
@@ -16,6 +18,9 @@ fn lightingAt(vertex: LookVertex, ambient: vec3f) -> vec3f {
         let light = sceneLightAt(i, vertex.position);
         let facing = saturate((dot(vertex.normal, light.direction) + lightingWrap) / (1.0 + lightingWrap));
         direct += select(0.0, facing, sceneLightReaches(light, lightingMask)) * light.irradiance;
+    }
+    if (lightingHasFog) {
+        direct *= fogDirectShare(vertex.centre, vertex.normal);
     }
     if (lightingHasVolumes) {
         let volume = volumeLightAt(vertex.centre, vertex.normal, vec3f(0.0));

@@ -18,6 +18,11 @@ fn spriteFogShare(coverage: f32) -> f32 {
     return select(spriteSolidity, coverage, spriteIsPremultiplied);
 }
 
+// `fog` is the light that a volume's fog adds in front of a particle, and the share that it lets through.
+fn spriteThroughFog(color: vec3f, coverage: f32, fog: vec4f) -> vec3f {
+    return fog.a * color + select(spriteFogShare(coverage) * fog.rgb, vec3f(spriteNeutral * (1.0 - fog.a)), spriteBlendsByColor);
+}
+
 // A formula is cheaper than a texture, and sharp at any size. Outside the circle it is clear.
 fn spritePicture(uv: vec2f) -> vec4f {
     let point = 2.0 * uv - 1.0;

@@ -1,9 +1,11 @@
 import type { Asset } from 'playcanvas';
 
+import { givenFrame } from '../choose-frame.js';
+import type { LightSettings } from '../light-settings.js';
+import { Watch } from '../watch.js';
+
 import { Bake } from './bake-file.js';
-import { givenFrame } from './choose-frame.js';
-import type { LightSettings } from './light-settings.js';
-import { Watch } from './watch.js';
+import { compareMarks, markMeshes } from './mesh-marks.js';
 
 /** Loads and checks the asset in a volume's `bake` attribute. */
 export class BakeSlot {
@@ -18,6 +20,7 @@ export class BakeSlot {
     private readonly watch = new Watch();
     private readonly pose = new Watch();
     private finishLoading: (() => void) | null = null;
+    private checked: Bake | null = null;
 
     constructor(private readonly settings: LightSettings) {}
 
@@ -40,6 +43,24 @@ export class BakeSlot {
             this.open(asset);
         }
         return true;
+    }
+
+    /** Warns if the bake was made among other meshes. It looks once, when the scene's assets have loaded. */
+    checkMeshes(): void {
+        const { bake, settings } = this;
+        const { app, bake: asset } = settings.script;
+        if (!bake || bake === this.checked || app.assets.list().some(({ loading }) => loading)) {
+            return;
+        }
+        this.checked = bake;
+        void markMeshes(app, bake.frame).then((marks) => {
+            const change = compareMarks(bake.marks, marks);
+            if (change) {
+                settings.reporter.warn(
+                    `the bake "${asset?.name}" is out of date, since ${change}. Bake it again, or turn solve on.`
+                );
+            }
+        });
     }
 
     destroy(): void {

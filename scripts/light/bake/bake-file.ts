@@ -1,46 +1,42 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { GraphNode } from 'playcanvas';
 
-import { Bounds } from '../geometry/bounds.js';
-import type { GpuTable } from '../gpu/gpu-table.js';
+import { Bounds } from '../../geometry/bounds.js';
+import type { GpuTable } from '../../gpu/gpu-table.js';
+import type { NodeSource } from '../display/volume-output.js';
+import { LatticeFrame } from '../lattice-frame.js';
+import { MAX_RESOLUTION } from '../light-settings.js';
+import type { LightSettings } from '../light-settings.js';
 
-import type { NodeSource } from './display/volume-output.js';
-import { LatticeFrame } from './lattice-frame.js';
-import { MAX_RESOLUTION } from './light-settings.js';
+import { checksum } from './checksum.js';
+import { MARK_FLOATS, markMeshes } from './mesh-marks.js';
 
-// Little-endian words: "GWLB", the version, and a checksum of all that follows. Then the header's floats, and then
-// each plane of nodes as the atlas holds it.
+// Little-endian words: "GWLB", the version, and a checksum of all that follows. Then the header's floats, each plane of
+// nodes as the atlas holds it, and the marks of the meshes.
 const MAGIC = 0x424c5747;
-const VERSION = 1;
+const VERSION = 2;
 const PREAMBLE_WORDS = 3;
 const HEADER_FLOATS = 20;
 const NODES_AT = PREAMBLE_WORDS + HEADER_FLOATS;
 
-/** FNV-1a, a word at a time. A change in any one word always changes it. */
-function checksum(words: Uint32Array): number {
-    return words.subarray(PREAMBLE_WORDS).reduce((hash, word) => Math.imul(hash ^ word, 16777619), 2166136261) >>> 0;
-}
-
 /** The light of a volume as a file. Its box is stored relative to the entity, so that the two can move together. */
-export async function writeBake(
-    source: NodeSource,
-    fogBounds: Bounds,
-    entity: GraphNode,
-    unit: number
-): Promise<ArrayBuffer> {
+export async function writeBake(source: NodeSource, fogBounds: Bounds, settings: LightSettings): Promise<ArrayBuffer> {
+    const { app, entity } = settings.script;
     const { frame, planes, diffuses } = source;
     const unturn = new Quat().invert(entity.getRotation());
     const centre = unturn.transformVector(frame.centre.clone().sub(entity.getPosition()));
-    const words = new Uint32Array(NODES_AT + 4 * planes * frame.nodes);
     const box = [...frame.dimensions, frame.cellSize, ...centre.toArray(), ...unturn.mul(frame.rotation).toArray()];
-    new Float32Array(words.buffer).set(
-        [...box, planes, Number(diffuses), unit, ...fogBounds.min, ...fogBounds.max],
-        PREAMBLE_WORDS
-    );
-
+    const header = [...box, planes, Number(diffuses), settings.unit, ...fogBounds.min, ...fogBounds.max];
     const reads = Array.from({ length: planes }, (_, plane) => source.read(plane));
-    (await Promise.all(reads)).forEach((nodes, plane) => words.set(nodes, NODES_AT + 4 * plane * frame.nodes));
-    words.set([MAGIC, VERSION, checksum(words)]);
+    const [nodes, marks] = await Promise.all([Promise.all(reads), markMeshes(app, frame)]);
+
+    const marksAt = NODES_AT + 4 * planes * frame.nodes;
+    const words = new Uint32Array(marksAt + MARK_FLOATS * marks.length);
+    const floats = new Float32Array(words.buffer);
+    floats.set(header, PREAMBLE_WORDS);
+    nodes.forEach((texels, plane) => words.set(texels, NODES_AT + 4 * plane * frame.nodes));
+    marks.forEach((mark, i) => floats.set(mark.floats, marksAt + MARK_FLOATS * i));
+    words.set([MAGIC, VERSION, checksum(words.subarray(PREAMBLE_WORDS))]);
     return words.buffer;
 }
 
@@ -52,6 +48,9 @@ export class Bake implements NodeSource {
     readonly unit: number;
     readonly fogBounds = new Bounds();
     frame: LatticeFrame;
+
+    /** Of the meshes that it was made among: see mesh-marks.ts. */
+    readonly marks: Float32Array;
 
     private readonly words: Uint32Array;
     private readonly header: number[];
@@ -75,13 +74,11 @@ export class Bake implements NodeSource {
         const sane =
             [2, 3].includes(planes) &&
             sides.every((side) => Number.isInteger(side) && side > 1 && side <= MAX_RESOLUTION);
-        if (
-            !sane ||
-            words.length !== NODES_AT + 4 * planes * sides[0] * sides[1] * sides[2] ||
-            words[2] !== checksum(words)
-        ) {
+        const marksAt = NODES_AT + 4 * planes * sides[0] * sides[1] * sides[2];
+        if (!sane || words.length < marksAt || words[2] !== checksum(words.subarray(PREAMBLE_WORDS))) {
             throw new Error('is damaged or cut short. Copy it again as a binary file, or bake it again');
         }
+        this.marks = new Float32Array(buffer, 4 * marksAt, words.length - marksAt);
         this.planes = planes;
         this.diffuses = diffuses === 1;
         this.unit = unit;
