@@ -54,7 +54,8 @@ export class TextPlyBody implements PlyBody {
 export class BinaryPlyBody implements PlyBody {
     private readonly view: DataView;
     private offset: number;
-    private readonly kept: number[] = [];
+    private kept = new Uint8Array(1024);
+    private keptLength = 0;
 
     constructor(
         private readonly bytes: Uint8Array,
@@ -71,7 +72,7 @@ export class BinaryPlyBody implements PlyBody {
     }
 
     read(type: PlyType): number {
-        return this.view[type.getter](this.skip(type), this.littleEndian);
+        return type.read(this.view, this.skip(type), this.littleEndian);
     }
 
     skip({ bytes }: PlyType): number {
@@ -84,12 +85,19 @@ export class BinaryPlyBody implements PlyBody {
     }
 
     keep(type: PlyType): void {
+        if (this.keptLength + type.bytes > this.kept.length) {
+            const larger = new Uint8Array(2 * this.kept.length);
+            larger.set(this.kept);
+            this.kept = larger;
+        }
         for (let i = this.skip(type); i < this.offset; i++) {
-            this.kept.push(this.bytes[i]);
+            this.kept[this.keptLength++] = this.bytes[i];
         }
     }
 
     takeKept(): Uint8Array {
-        return new Uint8Array(this.kept.splice(0));
+        const kept = this.kept.slice(0, this.keptLength);
+        this.keptLength = 0;
+        return kept;
     }
 }

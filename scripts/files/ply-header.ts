@@ -7,8 +7,9 @@ const FORMATS = ['ascii', 'binary_little_endian', 'binary_big_endian'];
 export interface PlyType {
     /** As the format spells it. */
     name: string;
+    alias: string;
     bytes: number;
-    getter: `get${'Int' | 'Uint'}${8 | 16 | 32}` | `getFloat${32 | 64}`;
+    read(view: DataView, offset: number, littleEndian: boolean): number;
 }
 
 export interface PlyProperty {
@@ -30,14 +31,14 @@ export interface PlyHeader {
 }
 
 const TYPES: PlyType[] = [
-    { name: 'char', bytes: 1, getter: 'getInt8' },
-    { name: 'uchar', bytes: 1, getter: 'getUint8' },
-    { name: 'short', bytes: 2, getter: 'getInt16' },
-    { name: 'ushort', bytes: 2, getter: 'getUint16' },
-    { name: 'int', bytes: 4, getter: 'getInt32' },
-    { name: 'uint', bytes: 4, getter: 'getUint32' },
-    { name: 'float', bytes: 4, getter: 'getFloat32' },
-    { name: 'double', bytes: 8, getter: 'getFloat64' }
+    { name: 'char', alias: 'int8', bytes: 1, read: (view, at) => view.getInt8(at) },
+    { name: 'uchar', alias: 'uint8', bytes: 1, read: (view, at) => view.getUint8(at) },
+    { name: 'short', alias: 'int16', bytes: 2, read: (view, at, little) => view.getInt16(at, little) },
+    { name: 'ushort', alias: 'uint16', bytes: 2, read: (view, at, little) => view.getUint16(at, little) },
+    { name: 'int', alias: 'int32', bytes: 4, read: (view, at, little) => view.getInt32(at, little) },
+    { name: 'uint', alias: 'uint32', bytes: 4, read: (view, at, little) => view.getUint32(at, little) },
+    { name: 'float', alias: 'float32', bytes: 4, read: (view, at, little) => view.getFloat32(at, little) },
+    { name: 'double', alias: 'float64', bytes: 8, read: (view, at, little) => view.getFloat64(at, little) }
 ];
 
 /** Reads up to and including `end_header`. Comments and unknown lines are passed over. */
@@ -70,8 +71,7 @@ function elementOf([name, count]: string[], text: TextReader): PlyElement {
 
 function propertyOf(words: string[], text: TextReader): PlyProperty {
     const typeNamed = (word = ''): PlyType => {
-        // Each type has a second name, such as uint8.
-        const type = TYPES.find(({ name, getter }) => word === name || `get${word}` === getter.toLowerCase());
+        const type = TYPES.find(({ name, alias }) => word === name || word === alias);
         if (!type) {
             throw text.fault(`${quoted(word)} is not a PLY type`);
         }

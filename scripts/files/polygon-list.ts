@@ -37,14 +37,20 @@ export class PolygonList {
     addTriangles(geometry: BufferGeometry): void {
         const first = this.pointCount;
         this.addPoints(geometry);
-        for (let point = first; point < this.pointCount; point += 3) {
-            this.addFace([point, point + 1, point + 2]);
+        const count = this.pointCount - first;
+        this.triangleCount += count / 3;
+        checkMeshSize(this.pointCount, this.triangleCount);
+
+        const face = this.sizes.extend(count / 3);
+        this.sizes.words.fill(3, face, this.sizes.length);
+        const corner = this.corners.extend(count);
+        for (let i = 0; i < count; i++) {
+            this.corners.words[corner + i] = first + i;
         }
     }
 
     /** Adds a face of three corners or more, whose points may come later. */
-    addFace(corners: number[]): void {
-        const size = corners.length;
+    addFace(corners: ArrayLike<number>, size = corners.length): void {
         if (size > MAX_CORNERS) {
             throw new Refusal(`a face has over ${grouped(MAX_CORNERS)} corners. Export it as triangles.`);
         }

@@ -69,11 +69,13 @@ function readVertices(element: PlyElement, body: PlyBody, format: string, polygo
 /** An element that holds no faces is passed over. */
 function readFaces({ name, count, properties }: PlyElement, body: PlyBody, polygons: PolygonList): SlicedWork {
     const cornerList = name === 'face' ? properties.find((property) => CORNER_LISTS.includes(property.name)) : null;
+    // One past the limit is enough to be refused.
+    const corners = new Float64Array(MAX_CORNERS + 1);
     const readBatch = (from: number, to: number): void => {
         for (let row = from; row < to; row++) {
             for (const property of properties) {
                 if (property === cornerList) {
-                    readFace(property, body, polygons);
+                    readFace(property, body, corners, polygons);
                 } else {
                     skipProperty(property, body);
                 }
@@ -83,15 +85,14 @@ function readFaces({ name, count, properties }: PlyElement, body: PlyBody, polyg
     return inChunks(count, readBatch, BATCH_LENGTH);
 }
 
-function readFace(property: PlyProperty, body: PlyBody, polygons: PolygonList): void {
-    const corners = [];
-    // One past the limit is enough to be refused.
-    for (let left = Math.min(lengthOf(property, body), MAX_CORNERS + 1); left > 0; left--) {
-        corners.push(body.read(property.type));
+function readFace(property: PlyProperty, body: PlyBody, corners: Float64Array, polygons: PolygonList): void {
+    const size = Math.min(lengthOf(property, body), corners.length);
+    for (let i = 0; i < size; i++) {
+        corners[i] = body.read(property.type);
     }
     // Some programs list loose edges among the faces.
-    if (corners.length >= 3) {
-        polygons.addFace(corners);
+    if (size >= 3) {
+        polygons.addFace(corners, size);
     }
 }
 

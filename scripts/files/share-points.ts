@@ -18,7 +18,9 @@ export function* sharePoints(points: Float32Array, corners: Uint32Array): Sliced
     const find = (point: number): number => {
         const at = 3 * sharedCount;
         // Adding zero makes -0 and 0 the same bits.
-        const [x, y, z] = [points[3 * point] + 0, points[3 * point + 1] + 0, points[3 * point + 2] + 0];
+        const x = points[3 * point] + 0;
+        const y = points[3 * point + 1] + 0;
+        const z = points[3 * point + 2] + 0;
         if (!Number.isFinite(x + y + z)) {
             throw damaged(`vertex ${grouped(point + 1)} has a coordinate that is infinite or not a number`);
         }
