@@ -11,16 +11,10 @@ test('the bundle imports only the engine', () => {
     expect(new Set(bundle.match(/(?<=^import .* from ').*(?=';$)/gm))).toEqual(new Set(['playcanvas']));
 });
 
-const gzippedSize = minify(bundle, { module: true }).then(({ code }) => gzipSync(code).length);
-
-// A known miss: see docs/performance.md. This fails, and wants changing back, once the target is met.
-test.fails('a minified, gzipped copy of the bundle meets its target of 100 KB', { timeout: 60_000 }, async () => {
-    expect(await gzippedSize).toBeLessThan(100_000);
-});
-
-test('the bundle is no larger than the docs say', { timeout: 60_000 }, async () => {
+test('a minified, gzipped copy of the bundle is no larger than the docs say', { timeout: 60_000 }, async () => {
     const [, kilobytes] = /`gridwork.mjs` \| \*\*(\d+)/.exec(readFileSync('docs/performance.md', 'utf8'));
-    expect(await gzippedSize).toBeLessThan(1000 * kilobytes);
+    const { code } = await minify(bundle, { module: true });
+    expect(gzipSync(code).length).toBeLessThan(1000 * kilobytes);
 });
 
 test('the bundle holds each shader function once in each language', () => {

@@ -2,12 +2,15 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+import { parseAst } from 'rollup/parseAst';
 import { afterAll, expect, test } from 'vitest';
 
 import { compactGlsl, compactWgsl } from '../../tools/shader-plugin/compact.js';
 import { toEngineWgsl } from '../../tools/shader-plugin/engine-wgsl.js';
 import { toGlsl } from '../../tools/shader-plugin/glsl.js';
+import { dropParentheses } from '../../tools/shader-plugin/parentheses.js';
 import { readShader } from '../../tools/shader-plugin/read-shader.js';
+import { random as seededRandom } from '../support/shapes.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'gridwork-shaders-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -69,5 +72,29 @@ fn mainValue(distance: f32) -> f32 {
     expect(compactWgsl(toEngineWgsl(shader))).toContain(
         'fn mainValue(a:f32)->f32{let b=mainCount+mainBump();return b- -a;}'
     );
-    expect(toGlsl(shader, compactGlsl)).toContain('float b=mainCount;float c=mainBump();float d=(b+c);');
+    const glsl = toGlsl(shader, (own, whole) => compactGlsl(own, whole, toEngineWgsl(shader)));
+    expect(glsl).toContain('float c=mainCount;float d=mainBump();float b=c+d;return b- -a;');
+});
+
+test('dropping parentheses regroups nothing, in 2,000 expressions of seed 1', () => {
+    const random = seededRandom(1);
+    const pick = (items) => items[Math.floor(random() * items.length)];
+    const operators = '|| && | ^ & == != < <= > >= << >> + - * / %'.split(' ');
+    const forms = [
+        (part) => `(${part()} ${pick(operators)} ${part()})`,
+        (part) => `(${part()} ${pick(operators)} ${part()})`,
+        (part) => `(${part()} ? ${part()} : ${part()})`,
+        (part) => `${pick('-!~')}(${part()})`,
+        (part) => `f(${part()}, ${part()})`,
+        (part) => `(${part()} + a).x[${part()}]`
+    ];
+    const expression = (depth) => (random() * depth < 0.5 ? pick('abc') : pick(forms)(() => expression(depth - 1)));
+
+    // JavaScript gives these operators the precedence that GLSL does.
+    const tree = (code) => JSON.stringify(parseAst(code), (key, value) => (/^(?:start|end)$/.test(key) ? 0 : value));
+    for (let i = 0; i < 2000; i++) {
+        const code = `x = ${expression(4)};`;
+        expect(tree(dropParentheses(code)), code).toBe(tree(code));
+    }
+    expect(dropParentheses('if ((a < ((b * c) + (d - -(e))))) {')).toBe('if (a < b * c + (d - -e)) {');
 });

@@ -1,7 +1,10 @@
-// Shader text is half of the bundle, and no JavaScript minifier touches it. This shortens the bodies of functions, and
+import { dropParentheses } from './parentheses.js';
+
+// Shader text is over a third of the bundle, and no JavaScript minifier touches it. This shortens the bodies of functions, and
 // leaves every module-level name and declaration as it is.
 
 const FUNCTION = /^\w.*\(.*\{$[^]*?^\}/gm;
+const WGSL_FUNCTION = /^fn [^@\n]*\{$[^]*?^\}/gm;
 const TEMPORARY = /^\s*\w+ (_e\d+)(?:\[\d+\])? = ([\w(].*);$/;
 const CALL = /\b\w+(?=\()/g;
 
@@ -49,9 +52,17 @@ function inlineTemporaries(text, withEffects) {
     return lines.join('\n');
 }
 
-/** Renames a function's locals, and takes out its spaces. */
-function shorten(text, local) {
-    const names = [...new Set([...text.matchAll(local)].map(([, name]) => name))];
+const localsOf = (text, local) => [...new Set([...text.matchAll(local)].map(([, name]) => name))];
+
+/**
+ * Renames a function's locals, and takes out its spaces.
+ *
+ * @param twin - The same function in WGSL. Its locals get the same names, so that gzip finds the two alike.
+ */
+function shorten(text, local, twin = '') {
+    const own = localsOf(text, local);
+    const shared = localsOf(twin, WGSL_LOCAL).map((name) => own.find((it) => it.replace(/_\d*$/, '') === name));
+    const names = [...shared, ...own.filter((name) => !shared.includes(name))];
     const short = (i) => String.fromCharCode(97 + (i % 26)) + (i < 26 ? '' : Math.floor(i / 26));
     const rename = (name) => (names.includes(name) ? short(names.indexOf(name)) : name);
     const [, head, rest] = /^([^(]*)([^]*)/.exec(text);
@@ -64,12 +75,18 @@ function shorten(text, local) {
     );
 }
 
-/** @param whole - The file and all that it includes, in GLSL. */
-export function compactGlsl(glsl, whole) {
+/**
+ * @param whole - The file and all that it includes, in GLSL.
+ * @param wgsl - The file as `compactWgsl` takes it.
+ */
+export function compactGlsl(glsl, whole, wgsl) {
+    const twinOf = (text) => wgsl.match(WGSL_FUNCTION).find((twin) => twin.match(CALL)[0] === text.match(CALL)[0]);
     const withEffects = functionsWithEffects(whole);
-    return glsl.replace(FUNCTION, (text) => shorten(inlineTemporaries(text, withEffects), GLSL_LOCAL));
+    return glsl.replace(FUNCTION, (text) =>
+        shorten(dropParentheses(inlineTemporaries(text, withEffects)), GLSL_LOCAL, twinOf(text))
+    );
 }
 
 export function compactWgsl(wgsl) {
-    return wgsl.replace(/^fn [^@\n]*\{$[^]*?^\}/gm, (text) => shorten(text, WGSL_LOCAL));
+    return wgsl.replace(WGSL_FUNCTION, (text) => shorten(text, WGSL_LOCAL));
 }
