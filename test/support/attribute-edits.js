@@ -18,7 +18,15 @@ const coating = { coverage: ['@Floor'] };
 const splashing = { splash: '@Splash' };
 
 const gpuParticleEmitter = {
-    base: { numParticles: 256, particlesPerSecond: 200, lifetime: 0.6, speed: 4, spreadAngle: 50, particleSize: 0.3 },
+    base: {
+        numParticles: 256,
+        particlesPerSecond: 200,
+        lifetime: 0.6,
+        speed: 4,
+        spreadAngle: 50,
+        particleSize: 0.3,
+        colliders: ['@Floor']
+    },
     edits: {
         preset: ['sparks'],
         keepDefaults: [['drag'], { preset: 'sparks' }, 'untouched'],
@@ -58,7 +66,7 @@ const gpuParticleEmitter = {
         particleRadius: [0.2],
         surfaces: [[{ tag: 'floor', onHit: 'kill' }]],
         colliders: [['@Ball']],
-        ignore: [['@Floor']],
+        ignore: [['@Hand'], { colliders: [] }],
         triggers: [[{ entity: '@Floor' }]],
         hitSamples: [1, {}, 'hits'],
         splash: ['@Splash'],
@@ -151,6 +159,7 @@ const dockingAnalyzer = {
     hiding: []
 };
 
+const baked = { solve: false, bake: '#White Bake' };
 const diffusing = { model: 'diffusion' };
 const slicing = { debugView: 'slice' };
 const foggy = { fogDensity: 0.4 };
@@ -163,7 +172,7 @@ const lbmLightVolume = {
         memoryBudget: [1, { resolution: 0, size: [8, 8, 8] }, 'lattice'],
         intensity: [3],
         readOut: ['fast'],
-        bake: ['#Bake', { solve: false }],
+        bake: ['#Red Bake', baked],
         solve: [false, {}, 'steps'],
         stepsPerFrame: [1, {}, 'steps'],
         maxAlbedo: [0.2],
@@ -185,7 +194,7 @@ const lbmLightVolume = {
         slicePosition: [0.2, slicing],
         sliceBrightest: [100, slicing]
     },
-    hiding: [{ solve: false }, { model: 'diffusion', cells: 'isotropic' }]
+    hiding: [baked, { model: 'diffusion', cells: 'isotropic' }]
 };
 
 const gridCollider = {
