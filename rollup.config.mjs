@@ -1,14 +1,15 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
+import { benchmark } from './tools/rollup-benchmark.js';
 import { extension, ui } from './tools/rollup-editor.js';
 import { files } from './tools/rollup-files.js';
 import { samples } from './tools/rollup-samples.js';
-import { wgsl } from './tools/shader-plugin/index.js';
+import { shadersFirst, wgsl } from './tools/shader-plugin/index.js';
 
 // The input is tsc's ES2022 output: the Editor's parser finds no scripts in an esbuild bundle.
 const scripts = {
     external: ['playcanvas'],
-    plugins: [nodeResolve(), wgsl()]
+    plugins: [nodeResolve(), wgsl(), shadersFirst('shaders')]
 };
 
 const bundles = [
@@ -30,4 +31,4 @@ const bundles = [
 
 const internals = { ...scripts, input: 'test/support/internals.js', output: { file: 'build/internals.mjs' } };
 
-export default ({ configBundlesOnly }) => (configBundlesOnly ? bundles : [...bundles, internals, samples]);
+export default ({ configBundlesOnly }) => (configBundlesOnly ? bundles : [...bundles, internals, samples, benchmark]);

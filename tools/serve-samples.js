@@ -1,9 +1,10 @@
+import { SITE } from './site-pages.js';
 import { serve } from './static-server.js';
 
 const DEFAULT_PORT = 8080;
 
 async function serveSite() {
-    const mounts = { '': 'build/site' };
+    const mounts = { '': SITE };
     const { PORT } = process.env;
     try {
         return await serve(mounts, PORT ? Number(PORT) : DEFAULT_PORT);

@@ -1,7 +1,8 @@
 import { chromium } from '@playwright/test';
 
 import { launchOptions } from './chromium.js';
-import { SAMPLES, SITE } from './rollup-samples.js';
+import { SAMPLES } from './rollup-samples.js';
+import { SITE } from './site-pages.js';
 import { serve } from './static-server.js';
 
 // Takes the gallery's picture of each sample, or of those that are named as arguments.

@@ -1,9 +1,7 @@
 import { parseArgs } from 'node:util';
 
 import { ROWS } from './rows.js';
-
-const BACKENDS = ['webgpu', 'webgl2'];
-const DEFAULT_RUNS = 5;
+import { BACKENDS, DEFAULT_RUNS } from './run-rows.js';
 
 function choose(flag, list, known) {
     const chosen = list?.split(',') ?? known;

@@ -6,8 +6,7 @@ import { launchOptions } from '../../tools/chromium.js';
 import { serve } from '../../tools/static-server.js';
 
 import { readOptions } from './options.js';
-import { ROWS } from './rows.js';
-import { formatResult, HEADER } from './table.js';
+import { runRows } from './run-rows.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -40,7 +39,7 @@ async function measureInNewPage(browser, url, row, settings) {
     }
 }
 
-const { rows, backends, ...options } = readOptions();
+const options = readOptions();
 const { args, ...launch } = launchOptions();
 const browser = await chromium.launch({
     ...launch,
@@ -48,19 +47,10 @@ const browser = await chromium.launch({
 });
 const server = await serve({ '': ROOT });
 
-console.log(`Chromium ${browser.version()}. Timed runs a side: ${options.runs}; times are medians.\n\n${HEADER}`);
-for (const name of rows) {
-    const row = { ...ROWS[name], ...(options.smoke && ROWS[name].smoke) };
-    for (const backend of backends) {
-        const settings = { ...options, backend };
-        try {
-            const result = await measureInNewPage(browser, server.url, row, settings);
-            console.log(formatResult(name, row, settings, result));
-        } catch (error) {
-            console.error(`${name} on ${backend} failed: ${error.message}`);
-            process.exitCode = 1;
-        }
-    }
+const measure = (row, settings) => measureInNewPage(browser, server.url, row, settings);
+for await (const { text, failed } of runRows(`Chromium ${browser.version()}`, options, measure)) {
+    console[failed ? 'error' : 'log'](text);
+    process.exitCode ||= Number(Boolean(failed));
 }
 
 await browser.close();

@@ -1,6 +1,6 @@
 /** Each column's title and width; a negative width aligns to the right. */
 const COLUMNS = [
-    ['row', 17],
+    ['row', 22],
     ['back end', 8],
     ['peer ms', -8],
     ['ours ms', -8],
@@ -42,6 +42,9 @@ export function formatResult(name, row, { backend, smoke }, result) {
         return line([label, backend, ...times, ratio, target, verdict, result.adapter, notes]);
     };
     const lines = [format(name, result, compare(row, backend, result))];
+    for (const [part, times] of Object.entries(result.parts ?? {})) {
+        lines.push(format(`${name} ${part}`, times, {}));
+    }
     if (row.longestTask) {
         const task = result.longestTask
             ? { ours: result.longestTask, notes: 'longest main-thread task' }

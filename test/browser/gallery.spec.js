@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+
 import { expect } from '@playwright/test';
 
 import { SAMPLES } from '../../tools/rollup-samples.js';
@@ -32,4 +34,32 @@ test('a sample shows its progress until it has drawn, and links back', async ({ 
     await expect.poll(loadingText, { timeout: 60_000 }).toBe('none');
     await page.getByRole('link', { name: 'Samples' }).click();
     await expect(page).toHaveTitle('Gridwork samples');
+});
+
+test('the benchmark runs as a page of the site, and saves its table', async ({ page, site }) => {
+    const backEnd = test.info().project.name;
+    await page.goto(`${site}/build/site/`);
+    await page.getByRole('link', { name: 'benchmark' }).click();
+    await expect(page.getByLabel('short', { exact: true })).toBeChecked();
+    for (const box of await page.locator('legend input, [name=backends]').all()) {
+        await box.check();
+        await box.uncheck();
+    }
+    for (const value of ['short', 'obj-2k', backEnd]) {
+        await page.locator(`[value="${value}"]`).check();
+    }
+    await page.getByLabel('Tiny inputs').check();
+    await page.getByLabel('Runs', { exact: true }).fill('1');
+    await page.getByRole('button', { name: 'Run' }).click();
+    await expect(page.getByRole('status')).toHaveText('Done.', { timeout: 100_000 });
+
+    const [file] = await Promise.all([
+        page.waitForEvent('download'),
+        page.getByRole('button', { name: 'Save' }).click()
+    ]);
+    const text = await readFile(await file.path(), 'utf8');
+    expect(text).toMatch(/^Gridwork benchmark, version 1/);
+    expect(text).toMatch(new RegExp(`^short +${backEnd} +[\\d.]+ +[\\d.]+ +[\\d.]+x +>= \\d+x +- +\\w+ \\w+`, 'm'));
+    expect(text).toMatch(/^obj-2k +cpu +[\d.]+ /m);
+    await expect(page.locator('iframe')).toHaveCount(0);
 });

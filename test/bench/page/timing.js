@@ -1,4 +1,4 @@
-function median(values) {
+export function median(values) {
     const sorted = values.toSorted((a, b) => a - b);
     return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -22,8 +22,8 @@ export async function timeInTurns(sides, runs, sample) {
     const series = Object.entries(sides).map(([name, side]) => ({ name, side, times: [] }));
     for (let round = 0; round <= runs; round++) {
         for (const { side, times } of series) {
-            // Neither side should pay for the other's garbage.
-            window.gc();
+            // Neither side should pay for the other's garbage. Only the command can have it collected.
+            window.gc?.();
             times.push(await sample(side));
         }
     }
