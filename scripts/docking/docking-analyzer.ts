@@ -28,7 +28,8 @@ export class DockingAnalyzer extends DockingAttributes {
     readonly runtime = new RuntimeSlot(
         this,
         'DockingAnalyzer',
-        (reporter, kept?: DockingKept) => new DockingRuntime(this, reporter, kept)
+        (reporter, kept?: DockingKept) => new DockingRuntime(this, reporter, kept),
+        'docking'
     );
 
     /**

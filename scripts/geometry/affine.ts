@@ -5,6 +5,14 @@ export type Affine = Float64Array;
 
 export const AFFINE_LENGTH = 12;
 
+/** How far from the origin anything may lie. Shaders take products of three lengths, which must fit a float32. */
+export const MAX_COORDINATE = 1e12;
+
+/** False for NaN too. */
+export function isInReach(value: number): boolean {
+    return Math.abs(value) <= MAX_COORDINATE;
+}
+
 export function createAffine(): Affine {
     return new Float64Array([1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
 }

@@ -7,6 +7,7 @@ import {
 } from 'playcanvas';
 import type { Mesh } from 'playcanvas';
 
+import { MAX_COORDINATE } from './affine.js';
 import type { MeshPose } from './mesh-pose.js';
 import { inChunks } from './sliced-work.js';
 import type { SlicedWork } from './sliced-work.js';
@@ -19,7 +20,7 @@ export interface IndexedTriangles {
 }
 
 export interface MeshTriangles extends IndexedTriangles {
-    /** Triangles left out because a corner is not finite or does not exist. */
+    /** Triangles left out because a corner is not finite, lies past MAX_COORDINATE or does not exist. */
     readonly invalidCount: number;
 }
 
@@ -75,10 +76,10 @@ export function* readTriangles(mesh: Mesh, pose: MeshPose | null): SlicedWork<Me
                 const slot = base + cornerVertex(type, triangle, corner);
                 const vertex = stored ? stored[slot] + baseVertex : slot;
                 restarts ||= vertex - baseVertex === restart;
-                sum += positions[3 * vertex] + positions[3 * vertex + 1] + positions[3 * vertex + 2];
+                sum += positions[3 * vertex] ** 2 + positions[3 * vertex + 1] ** 2 + positions[3 * vertex + 2] ** 2;
                 indices[length + corner] = vertex;
             }
-            if (Number.isFinite(sum)) {
+            if (sum <= MAX_COORDINATE ** 2) {
                 length += 3;
             } else if (!restarts) {
                 invalidCount++;

@@ -47,7 +47,9 @@ void main() {
     const passes = new Map<unknown, RenderPass>();
     return {
         drawRows(top, bottom, width) {
-            const pass = passes.get(output.resources) ?? createFragmentPass(name, program, targets(), rows);
+            const pass =
+                passes.get(output.resources) ??
+                createFragmentPass({ name, folder: main.folder }, program, targets(), rows);
             passes.set(output.resources, pass);
             rows.scissor.set(0, top, width, bottom - top);
             pass.render();

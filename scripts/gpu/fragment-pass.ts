@@ -1,6 +1,7 @@
 import { PRIMITIVE_TRIANGLES, RenderTarget, ShaderUtils, Vec4 } from 'playcanvas';
 import type { GraphicsDevice, RenderPass, Texture, WebglGraphicsDevice } from 'playcanvas';
 
+import { EVENT_SHADER_REFUSED } from './device-problem.js';
 import { createRenderPass } from './engine.js';
 import { cachedShader } from './shader-cache.js';
 import { TEXEL_ROW_LENGTH } from './texel-layout.js';
@@ -10,6 +11,12 @@ export interface FragmentProgram {
     readonly name: string;
     readonly vertex: string;
     readonly fragment: string;
+}
+
+/** A kernel's name, and the folder of its shader. */
+export interface KernelLabel {
+    readonly name: string;
+    readonly folder?: string;
 }
 
 /** What a pass draws. It may be changed between runs. */
@@ -62,7 +69,7 @@ void kernelStore() {
 }
 
 export function createFragmentPass(
-    name: string,
+    { name, folder }: KernelLabel,
     program: FragmentProgram,
     textures: Texture[],
     drawing: Drawing
@@ -88,6 +95,10 @@ export function createFragmentPass(
         device.setDrawStates();
         device.setShader(shader);
         (device as GraphicsDevice).draw(primitive);
+        // The engine skips the draw, which would leave zeros to be taken for an answer.
+        if (shader.failed && !device.isContextLost()) {
+            device.fire(EVENT_SHADER_REFUSED, folder, program.name);
+        }
     };
     return pass;
 }

@@ -147,7 +147,7 @@ export class FragmentSieve implements FragmentRunner {
         const arrays = [output, ...this.notes];
         const finished = arrays.flatMap((array) => array.fields);
         const create = (program: FragmentProgram, textures: Texture[], drawing: Drawing): RenderPass =>
-            createFragmentPass(this.name, program, textures, drawing);
+            createFragmentPass({ name: this.name, folder: main.folder }, program, textures, drawing);
 
         const sift = `${assemble(sieve, 'glsl')}
 ${elementGlue(fields, this.updates)}

@@ -19,7 +19,7 @@ export class Reporter implements Objector {
     }
 
     object(name: string, fault: string, remedy: string, cure: string): void {
-        this.warn(`${name} ${fault}, so ${remedy}. ${cure}.`, name + cure);
+        this.warn(`${name} ${fault}, so ${remedy}. ${cure}.`, name);
     }
 
     /** For a component that cannot run. Returns the error with which its promises reject. */

@@ -3,6 +3,7 @@ import type { EventHandle, Script } from 'playcanvas';
 import { copyOnClone } from './cloning.js';
 import { DeviceLoss, PATIENCE_SECONDS, whenRestored } from './device-loss.js';
 import type { DeviceUser } from './device-loss.js';
+import { EVENT_SHADER_REFUSED, deviceProblem, refusedShaderProblem } from './device-problem.js';
 import { engineProblem } from './engine.js';
 import { inherit } from './hot-swap.js';
 import { Reporter } from './reporter.js';
@@ -30,10 +31,16 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
     private destroyed = false;
     private listeners: EventHandle[];
 
+    /** Why the device's driver cannot run it, once that has shown. */
+    private refusal: string | null = null;
+    private onRefusal: EventHandle | null = null;
+
+    /** @param shaderFolder - The folder of shaders/ that holds its kernels, if it has any. */
     constructor(
         private readonly script: Script,
         name: string,
-        private readonly create: (reporter: Reporter, kept?: Kept) => T
+        private readonly create: (reporter: Reporter, kept?: Kept) => T,
+        private readonly shaderFolder?: string
     ) {
         this.reporter = new Reporter(name, script.entity);
         copyOnClone(script);
@@ -48,12 +55,13 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
     /** Call from `initialize`, which no `enable` event follows. Another script may also call first. */
     start(): T | null {
         if (!this.runtime && !this.destroyed && this.script.enabled) {
-            const problem = engineProblem();
+            const { problem } = this;
             if (problem) {
                 this.reporter.fail(problem);
             } else {
                 this.runtime = this.create(this.reporter, this.kept);
                 this.kept = undefined;
+                this.onRefusal = this.script.app.graphicsDevice.on(EVENT_SHADER_REFUSED, this.noteRefusal, this);
                 if (this.runtime.suspend) {
                     DeviceLoss.of(this.script.app).add(this);
                 }
@@ -66,9 +74,7 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
     require(): T {
         const runtime = this.start();
         if (!runtime) {
-            throw this.reporter.error(
-                engineProblem() ?? 'it is disabled or destroyed. Enable it and its entity first.'
-            );
+            throw this.reporter.error(this.problem ?? 'it is disabled or destroyed. Enable it and its entity first.');
         }
         return runtime;
     }
@@ -83,9 +89,12 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
         const device = this.script.app.graphicsDevice;
         if (!device.isContextLost()) {
             try {
-                return await question(runtime);
+                const answer = await question(runtime);
+                if (!this.refusal) {
+                    return answer;
+                }
             } catch (error) {
-                if (suspensions === this.suspensions && !device.isContextLost()) {
+                if (!this.refusal && suspensions === this.suspensions && !device.isContextLost()) {
                     throw error;
                 }
             }
@@ -123,6 +132,20 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
         return this.heir?.newest ?? this;
     }
 
+    private get problem(): string | null {
+        const device = this.script.app.graphicsDevice;
+        return engineProblem() ?? this.refusal ?? (this.shaderFolder ? deviceProblem(device) : null);
+    }
+
+    private noteRefusal(folder: string, shader: string): void {
+        if (folder === this.shaderFolder && !this.refusal) {
+            this.refusal = refusedShaderProblem(shader);
+            this.reporter.fail(this.refusal);
+            // The runtime is in the middle of a pass.
+            queueMicrotask(() => this.stop());
+        }
+    }
+
     private listen(): EventHandle[] {
         return [
             this.script.on('enable', () => this.start()),
@@ -136,6 +159,7 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
 
     private stop(): void {
         DeviceLoss.of(this.script.app).delete(this);
+        this.onRefusal?.off();
         this.runtime?.destroy();
         this.runtime = null;
     }

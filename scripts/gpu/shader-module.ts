@@ -1,6 +1,9 @@
 /** One file of shaders/, as the build translates it. */
 export interface ShaderModule {
     readonly name: string;
+
+    /** The folder of shaders/ that it is in or under, if it is a file. */
+    readonly folder?: string;
     readonly includes: readonly ShaderModule[];
     readonly wgsl: string;
     readonly glsl: string;

@@ -1,4 +1,11 @@
-import { axisLength, cofactor, createAffine, invertAffine, transformCoordinate } from '../geometry/affine.js';
+import {
+    axisLength,
+    cofactor,
+    createAffine,
+    invertAffine,
+    isInReach,
+    transformCoordinate
+} from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
 import { Bounds } from '../geometry/bounds.js';
 
@@ -23,7 +30,7 @@ export class BodyPose {
     /** From the anchor to the furthest corner. */
     radius = 0;
 
-    /** Returns false if the grid is scaled to a line or a point, or its transform is not finite. */
+    /** Returns false if the grid is scaled to a line or a point, or its transform is not finite or is huge. */
     set(frame: GridFrame, meshToWorld: Affine): boolean {
         const { anchor, cellSize } = frame;
         const { gridToWorld } = this;
@@ -35,7 +42,7 @@ export class BodyPose {
         }
         this.thicken(frame);
         this.measure(frame);
-        return invertAffine(this.worldToGrid, gridToWorld).every(fitsFloat32);
+        return gridToWorld.every(isInReach) && invertAffine(this.worldToGrid, gridToWorld).every(fitsFloat32);
     }
 
     /** Writes its four texels: see grid-layout.ts. */

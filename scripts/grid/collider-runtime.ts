@@ -130,6 +130,7 @@ export class ColliderRuntime {
     }
 
     private reportProblems(): void {
+        this.scene.reportExcess(this.reporter);
         if (this.checkedLayout === this.scene.layoutVersion) {
             return;
         }

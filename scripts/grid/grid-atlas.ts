@@ -5,7 +5,7 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 import type { BindingTarget } from '../gpu/bindings.js';
 import { GpuTable } from '../gpu/gpu-table.js';
 
-import { gridWords } from './mesh-grid.js';
+import { TRIANGLE_FLOATS, gridWords } from './mesh-grid.js';
 import type { MeshGrid } from './mesh-grid.js';
 
 const WORDS_PER_UPLOAD = 2 ** 18;
@@ -22,6 +22,7 @@ export class GridAtlas {
     private readonly tables: GpuTable[];
     private readonly offsets = new Map<MeshGrid, number[]>();
     private ends = [0, 0, 0];
+    private triangleWords = 0;
 
     constructor(device: GraphicsDevice) {
         this.tables = [
@@ -34,6 +35,12 @@ export class GridAtlas {
     /** Where a grid's triangles, cells and references start. They can change whenever a grid is added. */
     offsetsOf(grid: MeshGrid): readonly number[] {
         return this.offsets.get(grid) as number[];
+    }
+
+    /** How many more triangles the device could hold, were one grid taken out. */
+    roomBeside(replaced: MeshGrid | null): number {
+        const freed = replaced && this.offsets.has(replaced) ? gridWords(replaced)[0] : 0;
+        return (4 * this.tables[0].maxCapacity - this.triangleWords + freed) / TRIANGLE_FLOATS;
     }
 
     /** Returns false if the device cannot hold the grid as well as the others. */
@@ -74,7 +81,7 @@ export class GridAtlas {
 
     /** Its space is reused at the next repacking. */
     remove(grid: MeshGrid): void {
-        this.offsets.delete(grid);
+        this.triangleWords -= this.offsets.delete(grid) ? gridWords(grid)[0] : 0;
     }
 
     bind(target: BindingTarget): void {
@@ -87,6 +94,7 @@ export class GridAtlas {
     clear(): void {
         this.tables.forEach((table) => table.destroy());
         this.offsets.clear();
+        this.triangleWords = 0;
     }
 
     private lengthsOf(grids: MeshGrid[]): number[] {
@@ -96,6 +104,7 @@ export class GridAtlas {
 
     private *append(grid: MeshGrid): SlicedWork {
         const offsets = this.ends;
+        this.triangleWords += this.offsets.has(grid) ? 0 : gridWords(grid)[0];
         this.offsets.set(grid, offsets);
         this.ends = this.lengthsOf([grid]).map((length, i) => offsets[i] + length);
         for (const [i, words] of wordsOf(grid).entries()) {

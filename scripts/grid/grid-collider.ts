@@ -52,7 +52,7 @@ export class GridCollider extends Script {
     debugView: (typeof GridDebugView)[keyof typeof GridDebugView] = GridDebugView.Off;
 
     /** @internal */
-    readonly runtime = new RuntimeSlot(this, 'GridCollider', (reporter) => new ColliderRuntime(this, reporter));
+    readonly runtime = new RuntimeSlot(this, 'GridCollider', (reporter) => new ColliderRuntime(this, reporter), 'grid');
 
     /**
      * What the collider holds so far.

@@ -12,6 +12,8 @@ import type { MeshGrid } from './mesh-grid.js';
 
 const MAX_MESH_TRIANGLES = 5_000_000;
 
+export const NO_ROOM = "is skipped, because the scene's triangles exceed what this device can hold. Simplify it.";
+
 function haveSameValues(a: Float32Array | Uint32Array, b: Float32Array | Uint32Array): boolean {
     let same = a.length === b.length;
     for (let i = 0; same && i < a.length; i++) {
@@ -49,8 +51,12 @@ export class GridEntry {
         private readonly live: boolean
     ) {}
 
-    /** Reads the mesh, and gives the grid for it: the present one, if that can serve. */
-    *read(device: GraphicsDevice): SlicedWork<MeshGrid | null> {
+    /**
+     * Reads the mesh, and gives the grid for it: the present one, if that can serve.
+     *
+     * @param room - How many triangles the device can hold beside those of the scene's other meshes.
+     */
+    *read(device: GraphicsDevice, room: number): SlicedWork<MeshGrid | null> {
         const { mesh, pose, live } = this;
         const count = triangleCount(mesh);
         const limit = live && pose ? MAX_DEFORMING_TRIANGLES : MAX_MESH_TRIANGLES;
@@ -58,14 +64,16 @@ export class GridEntry {
         this.problem = null;
         if (count > limit) {
             this.problem = `has ${count} triangles, over the limit of ${limit}, and is skipped. Simplify it.`;
+        } else if (count > room) {
+            this.problem = NO_ROOM;
         }
 
         // It has none if it was destroyed while it waited.
-        const wanted = (): boolean => this.users > 0 && count > 0 && count <= limit;
+        const wanted = (): boolean => this.users > 0 && count > 0 && count <= Math.min(limit, room);
         const triangles = yield* whileWanted(readTriangles(mesh, live ? null : pose), wanted);
         if (triangles?.invalidCount) {
             this.problem =
-                `has ${triangles.invalidCount} of its ${count} triangles skipped, because a vertex is NaN, infinite ` +
+                `has ${triangles.invalidCount} of its ${count} triangles skipped, because a vertex is NaN, huge ` +
                 'or missing. Repair the mesh and export it again.';
         }
         const before = this.grid && this.source;

@@ -5,12 +5,16 @@ import type { MeshSource, MeshVisitor } from '../geometry/mesh-source.js';
 import { triangleCount } from '../geometry/mesh-triangles.js';
 import type { BindingTarget } from '../gpu/bindings.js';
 import { FrameSchedule, STAGE_GEOMETRY } from '../gpu/frame-schedule.js';
+import type { Reporter } from '../gpu/reporter.js';
 
 import { BodyTables } from './body-tables.js';
 import { ClearanceCache } from './clearance-cache.js';
 import { GridStore } from './grid-store.js';
 import { ScenePart } from './scene-part.js';
 import { EVENT_TELEPORT, announceRigidBodyTeleports } from './teleports.js';
+
+/** A particle's tally has 17 bits for the index of a part. */
+const MAX_BODIES = 100_000;
 
 type SceneOwner = { readonly entity: Entity };
 
@@ -59,6 +63,10 @@ export class GridScene {
     private used = false;
     private scan = 0;
     private seenCount = 0;
+    private bodiesInScan = 0;
+
+    /** The first entity that was left out of the last scan, for want of room. */
+    private refused: Entity | null = null;
     private storeVersion = 0;
     private layoutOutdated = false;
 
@@ -91,6 +99,14 @@ export class GridScene {
     /** The parts, by their indices. Each new numbering makes a new array. */
     get laidOut(): readonly ScenePart[] {
         return this.tables.parts;
+    }
+
+    /** Warns if there are too many bodies. */
+    reportExcess(reporter: Reporter): void {
+        if (this.refused) {
+            const cause = `the scene has over ${MAX_BODIES} meshes and instances, so "${this.refused.name}" is skipped`;
+            reporter.warn(`${cause}, and perhaps more. Merge small meshes, or leave some out.`, 'bodies');
+        }
     }
 
     addSource(source: SceneSource): void {
@@ -171,6 +187,12 @@ export class GridScene {
             return;
         }
         let part = this.parts.get(meshInstance);
+        const copies = part?.seenInScan === this.scan ? 0 : (meshInstance.instancingData?.count ?? 1);
+        if (this.bodiesInScan + copies > MAX_BODIES) {
+            this.refused ??= entity;
+            return;
+        }
+        this.bodiesInScan += copies;
         if (!part) {
             part = new ScenePart(meshInstance, meshInstance.mesh, entity, this.store);
             this.parts.set(meshInstance, part);
@@ -209,7 +231,8 @@ export class GridScene {
 
     private findParts(): void {
         this.scan++;
-        this.seenCount = this.awake.length = 0;
+        this.seenCount = this.bodiesInScan = this.awake.length = 0;
+        this.refused = null;
         for (const source of this.sources) {
             source(this.noteMesh);
         }

@@ -6,7 +6,7 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import { DeformingGrid } from './deforming/deforming-grid.js';
 import { GridAtlas } from './grid-atlas.js';
-import { GridEntry } from './grid-entry.js';
+import { GridEntry, NO_ROOM } from './grid-entry.js';
 import type { MeshGrid } from './mesh-grid.js';
 
 /** Builds and uploads grids in the background, and keeps each for as long as it is used. */
@@ -142,7 +142,7 @@ export class GridStore {
     }
 
     private *build(entry: GridEntry): SlicedWork {
-        const grid = entry.dirty ? yield* entry.read(this.device) : entry.grid;
+        const grid = entry.dirty ? yield* entry.read(this.device, this.atlas.roomBeside(entry.grid)) : entry.grid;
         if (grid !== entry.grid || !grid) {
             this.discard(entry.grid);
         } else if (grid instanceof DeformingGrid && grid.wantsRoom && entry.users > 0) {
@@ -159,7 +159,7 @@ export class GridStore {
         if (grid && !((yield* this.atlas.add(grid)) && entry.users > 0)) {
             this.discard(grid);
             entry.grid = null;
-            entry.problem = "is skipped, because the scene's triangles exceed what this device can hold. Simplify it.";
+            entry.problem = NO_ROOM;
         }
         this.version++;
     }

@@ -1,6 +1,6 @@
 import type { Entity, GraphNode, Mesh, MeshInstance } from 'playcanvas';
 
-import { createAffine, determinant, equalAffines } from '../geometry/affine.js';
+import { createAffine, determinant, equalAffines, isInReach } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
 import { Bounds } from '../geometry/bounds.js';
 import { MeshPlacement } from '../geometry/mesh-placement.js';
@@ -67,8 +67,8 @@ export class ScenePart {
         const { pose } = this.entry;
         const posed = pose && this.placement.transforms.every((transform) => determinant(transform) !== 0);
         const numbers = [...this.placement.transforms, ...(posed ? [pose.weights, pose.palette] : [])];
-        if (numbers.some((values) => !values.every(Number.isFinite))) {
-            return 'is skipped while its transform is NaN or infinite. Check the scripts that move it.';
+        if (numbers.some((values) => !values.every(isInReach))) {
+            return 'is skipped while its transform is NaN or huge. Check the scripts that move it.';
         }
         return this.entry.problem;
     }

@@ -1,5 +1,6 @@
 import type { Entity } from 'playcanvas';
 
+import { isInReach } from '../geometry/affine.js';
 import { inChunks, runInSlices } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import type { Reporter } from '../gpu/reporter.js';
@@ -15,8 +16,8 @@ const BATCH_LENGTH = 2 ** 19;
 /** Large enough to be sieved, so that small and large queries share their shaders. */
 const LEAST_BATCH_LENGTH = 2 ** 13;
 
-/** Squared lengths must stay finite in float32. */
-const MAX_COORDINATE = 1e18;
+/** In one call. Their copy and their answers take under a gigabyte. */
+const MAX_SEGMENTS = 16_000_000;
 
 /** The nearest hit of each segment. */
 export interface SegmentHits {
@@ -34,7 +35,7 @@ export interface SegmentHits {
 function blankInvalid(points: Float32Array): number {
     let invalid = 0;
     for (let i = 0; i < points.length; i++) {
-        if (!(Math.abs(points[i]) <= MAX_COORDINATE)) {
+        if (!isInReach(points[i])) {
             const first = i - (i % SEGMENT_FLOATS);
             points.fill(0, first, first + SEGMENT_FLOATS);
             invalid++;
@@ -46,9 +47,9 @@ function blankInvalid(points: Float32Array): number {
 /** Checks and copies a caller's segments, since it may reuse its array while the grid is still being built. */
 export function packSegments(segments: Float32Array, reporter: Reporter): Float32Array {
     const count = segments?.length / SEGMENT_FLOATS;
-    if (!Number.isInteger(count)) {
+    if (!Number.isInteger(count) || count > MAX_SEGMENTS) {
         throw reporter.error(
-            `traceSegments takes a Float32Array of six floats a segment, but its length is ${segments?.length}.`
+            `traceSegments takes a Float32Array of up to ${MAX_SEGMENTS} segments, with six floats a segment, but its length is ${segments?.length}.`
         );
     }
 
@@ -58,7 +59,7 @@ export function packSegments(segments: Float32Array, reporter: Reporter): Float3
     const invalid = blankInvalid(points);
     if (invalid > 0) {
         reporter.warn(
-            `${invalid} of ${count} segments count as misses, because a coordinate is NaN or infinite. Check the code that makes them.`,
+            `${invalid} of ${count} segments count as misses, because a coordinate is NaN or huge. Check the code that makes them.`,
             'segments'
         );
     }

@@ -39,7 +39,8 @@ export class LbmLightVolume extends SolverAttributes {
     readonly runtime = new RuntimeSlot(
         this,
         'LbmLightVolume',
-        (reporter, wasSolved?: boolean) => new VolumeRuntime(this, reporter, wasSolved)
+        (reporter, wasSolved?: boolean) => new VolumeRuntime(this, reporter, wasSolved),
+        'light'
     );
 
     /**

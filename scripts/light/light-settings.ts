@@ -1,5 +1,6 @@
 import { Asset, Color, Vec3 } from 'playcanvas';
 
+import { isInReach } from '../geometry/affine.js';
 import {
     HUGE,
     atMost,
@@ -133,6 +134,14 @@ export class LightSettings {
                 'size'
             );
             size.copy(Vec3.ZERO);
+        }
+    }
+
+    /** Throws unless the volume's entity is somewhere that a lattice can be put. */
+    requirePose(): void {
+        const { entity } = this.script;
+        if (!entity.getWorldTransform().data.every(isInReach) || Number.isNaN(entity.getRotation().w)) {
+            throw this.reporter.fail('it stands still while its transform is NaN or huge. Check it and its ancestors.');
         }
     }
 

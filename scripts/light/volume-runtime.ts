@@ -154,6 +154,7 @@ export class VolumeRuntime {
     private configure(): void {
         const { bakeSlot, output, reporter } = this;
         this.settings.update();
+        this.settings.requirePose();
         if (bakeSlot.update() && (bakeSlot.bake || output.source?.baked)) {
             output.hide();
             this.solver?.destroy();

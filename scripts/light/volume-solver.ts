@@ -71,6 +71,7 @@ export class VolumeSolver implements LightSceneUser {
      * @param thorough - Also does what would otherwise wait until things have stopped moving.
      */
     update(thorough: boolean): boolean {
+        this.settings.requirePose();
         if (!this.scene.update()) {
             return false;
         }

@@ -1,6 +1,6 @@
 import type { GraphNode } from 'playcanvas';
 
-import { axisLength, createAffine, worldAffine } from '../geometry/affine.js';
+import { axisLength, createAffine, isInReach, worldAffine } from '../geometry/affine.js';
 
 /** An emitter's position, forward and up in world space, three numbers each. */
 export type EmitterPose = Float64Array;
@@ -9,7 +9,7 @@ export const POSE_FORWARD = 3;
 export const POSE_UP = 6;
 
 export const UNUSABLE_POSE =
-    'it emits nothing while its transform is NaN or its scale is zero. Check it and its ancestors.';
+    'it emits nothing while its transform is NaN or huge, or its scale is zero. Check it and its ancestors.';
 
 const nodeToWorld = /* @__PURE__ */ createAffine();
 
@@ -29,7 +29,7 @@ export function readPose(pose: EmitterPose, node: GraphNode): EmitterPose {
 
 /** False for an emitter that is scaled to nothing, or whose transform is not finite. */
 export function isUsable(pose: EmitterPose): boolean {
-    return pose.every(Number.isFinite);
+    return pose.every(isInReach);
 }
 
 /** Whether the poses between two are sound. Past a right angle, blended directions shrink towards nothing. */

@@ -243,7 +243,10 @@ export class EmitterRuntime implements SplashTaker {
             reporter.warn(UNUSABLE_POSE);
         }
         if (this.settings.burstCount > system.capacity) {
-            reporter.warn(`burstCount is more than the ${system.capacity} particles that fit. Raise numParticles.`);
+            reporter.warn(
+                `burstCount is more than the ${system.capacity} particles that fit. Raise numParticles.`,
+                'burstCount'
+            );
         }
         system.prepare(pose, this.secondsOwed);
         system.depositOn(this.coats.coats);

@@ -69,7 +69,7 @@ class OtherSettings extends LookSettings {
 }
 
 function isForceField(field: ForceField): boolean {
-    const { entity, pull = 0, swirl = 0, radius = 0 } = field ?? { pull: NaN };
+    const { entity, pull = 0, swirl = 0, radius = 0 } = field instanceof Object ? field : { pull: NaN };
     return (
         isEntityOrBlank(entity) &&
         isWithin(pull, -HUGE, HUGE) &&

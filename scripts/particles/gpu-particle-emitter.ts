@@ -57,7 +57,8 @@ export class GpuParticleEmitter extends EmissionAttributes {
     private readonly runtime = new RuntimeSlot(
         this,
         'GpuParticleEmitter',
-        (reporter, kept?: EmitterKept) => new EmitterRuntime(this, reporter, this.ledger, this.coats, kept)
+        (reporter, kept?: EmitterKept) => new EmitterRuntime(this, reporter, this.ledger, this.coats, kept),
+        'particles'
     );
 
     private readonly ledger: HitLedger = new HitLedger();

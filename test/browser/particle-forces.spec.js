@@ -131,15 +131,19 @@ test('a wind or an attractor that beats friction wakes resting particles', async
 test('bad force fields, and too many, get one warning each', async ({ run, messages }) => {
     const speeds = await run(async (stage) => {
         const entity = stage.entity({ position: [1, 0, 0] });
-        const emitter = stage.emitter({ speed: 0, gravity: new stage.pc.Vec3(), forceFields: [{ entity, pull: NaN }] });
-        const speed = async () => 1000 * (await stage.fire(emitter, 1, 0.001, 1000))[0].velocity[0];
-        const bad = await speed();
-        emitter.forceFields = Array(17).fill({ entity, pull: 1 });
-        return [bad, await speed()];
+        const speed = async (forceFields) => {
+            const emitter = stage.emitter({ speed: 0, gravity: new stage.pc.Vec3(), forceFields });
+            return 1000 * (await stage.fire(emitter, 1, 0.001, 1000))[0].velocity[0];
+        };
+        const [bad, many] = [await speed([{ entity, pull: NaN }]), await speed(Array(17).fill({ entity, pull: 1 }))];
+        const gone = stage.entity({ name: 'Fan', position: [1, 0, 0] });
+        gone.destroy();
+        return [bad, many, await speed([{ entity: gone, pull: 1 }])];
     });
-    expect(speeds).toEqual(near([0, 16], 3));
+    expect(speeds).toEqual(near([0, 16, 0], 3));
     expect(messages.take()).toEqual([
         expect.stringMatching(/^warning: .*forceFields is not an array of/),
-        expect.stringMatching(/^warning: .*forceFields has more than 16/)
+        expect.stringMatching(/^warning: .*forceFields has more than 16/),
+        expect.stringMatching(/^warning: .*forceFields has "Fan", which is destroyed/)
     ]);
 });

@@ -7,6 +7,7 @@ import * as models from './models.js';
 import * as reference from './reference.js';
 import * as rigs from './rigs.js';
 import * as shapes from './shapes.js';
+import { holdToWeakDevice } from './weak-device.js';
 import * as workshop from './workshop.js';
 
 /** An app in the test page, with the shipped bundle, that moves only when a test steps it. */
@@ -23,6 +24,9 @@ export class Stage {
     static async create(backEnd, features = ':bare', canvas = document.querySelector('canvas')) {
         // A page may hold only so many WebGL contexts, so by default each stage takes over the last one's.
         const device = await pc.createGraphicsDevice(canvas, { deviceTypes: [backEnd + features], antialias: false });
+        if (device.bare) {
+            holdToWeakDevice(device);
+        }
         return new Stage(new pc.Application(canvas, { graphicsDevice: device }));
     }
 

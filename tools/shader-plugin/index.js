@@ -31,6 +31,7 @@ export function wgsl() {
             return `${imports.join('\n')}
 export default {
     name: '${basename(path, '.wgsl')}',
+    folder: '${/shaders[\\/](\w+)[\\/]/.exec(path)?.[1]}',
     includes: [${imports.map((_, i) => `include${i}`).join(', ')}],
     wgsl: ${literal(compactWgsl(code))},
     glsl: ${literal(isComputeOnly(path) ? withoutGlsl(shader) : toGlsl(shader, compact))}

@@ -102,6 +102,7 @@ export class LightScene {
 
     /** Warns of meshes that are left out. */
     report(reporter: Reporter): void {
+        this.grid.reportExcess(reporter);
         for (const meshInstance of this.meshes.all.keys()) {
             const part = this.grid.partOf(meshInstance);
             if (part?.problem) {

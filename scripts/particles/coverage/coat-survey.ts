@@ -4,6 +4,7 @@ import type { Texture } from 'playcanvas';
 import surveyShader from '#shaders/particles/coverage/survey.wgsl';
 
 import { transformCoordinate } from '../../geometry/affine.js';
+import { isClosed } from '../../geometry/closed-surface.js';
 import { readTriangles } from '../../geometry/mesh-triangles.js';
 import { inChunks } from '../../geometry/sliced-work.js';
 import type { SlicedWork } from '../../geometry/sliced-work.js';
@@ -39,7 +40,7 @@ export interface SurveyPlan {
 /** Fills in one lattice's runs, and gives the area of its surface. */
 function* sampleSurface(lattice: CoatLattice, out: Float32Array): SlicedWork<number> {
     const { positions, indices } = yield* readTriangles(lattice.mesh, null);
-    const [corner, first, second, normal, sum] = Array.from({ length: 5 }, () => new Vec3());
+    const [corner, first, second, normal] = Array.from({ length: 4 }, () => new Vec3());
     const place = (point: Vec3, index: number): Vec3 => {
         const { x, y, z } = point.fromArray(positions, 3 * indices[index]);
         const along = (axis: number): number => transformCoordinate(lattice.fromMesh, axis, x, y, z);
@@ -55,12 +56,12 @@ function* sampleSurface(lattice: CoatLattice, out: Float32Array): SlicedWork<num
     yield* inChunks(ends.length, (from, to) => {
         for (let triangle = from; triangle < to; triangle++) {
             ends[triangle] = whole += load(triangle).length();
-            sum.add(normal);
         }
     });
 
-    // Round a closed surface the triangles' areas, taken as vectors, cancel. Its inside can never be reached.
-    const eitherSide = lattice.meshInstance.material?.cull === CULLFACE_NONE && sum.length() > 0.01 * whole;
+    // The inside of a closed surface can never be reached.
+    const eitherSide =
+        lattice.meshInstance.material?.cull === CULLFACE_NONE && !(yield* isClosed({ positions, indices }));
     const count = whole > 0 ? (out.length / RUN_FLOATS) * SURVEY_RUN_LENGTH : 0;
     for (let i = 0, triangle = 0; i < count; i++) {
         const run = RUN_FLOATS * Math.floor(i / SURVEY_RUN_LENGTH);

@@ -1,6 +1,7 @@
-import { SEMANTIC_NORMAL, SEMANTIC_TEXCOORD0, Vec3, calculateNormals } from 'playcanvas';
+import { SEMANTIC_NORMAL, SEMANTIC_TEXCOORD0, calculateNormals } from 'playcanvas';
 import type { Mesh } from 'playcanvas';
 
+import { isClosed } from '../../geometry/closed-surface.js';
 import { readTriangles } from '../../geometry/mesh-triangles.js';
 import { runWhole } from '../../geometry/sliced-work.js';
 import { readAttribute } from '../../geometry/vertex-reader.js';
@@ -9,19 +10,6 @@ import type { ParticleShape } from './particle-geometry.js';
 
 /** A shape's triangles and points. */
 type Lists = { [Name in keyof ParticleShape]-?: number[] };
-
-/** Round a closed surface the triangles' areas, taken as vectors, cancel. */
-function isClosed({ positions, indices }: Lists): boolean {
-    const corner = (i: number): Vec3 => new Vec3().fromArray(positions, 3 * indices[i]);
-    const sum = new Vec3();
-    let total = 0;
-    for (let i = 0; i < indices.length; i += 3) {
-        const area = new Vec3().cross(corner(i + 1).sub(corner(i)), corner(i + 2).sub(corner(i)));
-        sum.add(area);
-        total += area.length();
-    }
-    return sum.length() <= 0.01 * total;
-}
 
 /** Its outside and, if it is open like a leaf, its other side. */
 function sidesOf(mesh: Mesh): Lists[] {
@@ -32,7 +20,7 @@ function sidesOf(mesh: Mesh): Lists[] {
     const uvs = [...runWhole(readAttribute(mesh.vertexBuffer, SEMANTIC_TEXCOORD0, 2))];
     const front = { positions, indices, normals, uvs };
     const back = { ...front, indices: indices.toReversed(), normals: normals.map((value) => -value) };
-    return isClosed(front) ? [front] : [front, back];
+    return runWhole(isClosed(triangles)) ? [front] : [front, back];
 }
 
 /** All of some small meshes as one shape. */

@@ -67,8 +67,9 @@ export class ParticleDrawable implements SwitchedTarget {
     }
 
     /** Draws so many particles for the camera that is about to render, with the switches as they are now. */
-    show(count: number): void {
+    show(wanted: number): void {
         const { meshInstance, geometry } = this;
+        const count = Math.min(wanted, geometry.mostDrawn);
         meshInstance.instancingCount = Math.ceil(count / geometry.copies);
         if (count > 0) {
             // The instances share the particles evenly, so that a few do not pay for thousands.

@@ -4,6 +4,9 @@ import type { GraphicsDevice } from 'playcanvas';
 /** An instance of a single particle would leave most of a GPU's vertex lanes idle. */
 const VERTICES_PER_INSTANCE = 4096;
 
+/** In one draw. More could outlast a phone's GPU watchdog. */
+export const MAX_DRAWN_TRIANGLES = 32_000_000;
+
 /** The triangles of one particle. */
 export interface ParticleShape {
     readonly positions: ArrayLike<number>;
@@ -17,6 +20,9 @@ export interface ParticleGeometry {
     readonly mesh: Mesh;
     readonly copies: number;
     readonly indicesPerCopy: number;
+
+    /** The most particles in one draw. */
+    readonly mostDrawn: number;
 
     /** The distance of its furthest vertex. */
     readonly reach: number;
@@ -60,5 +66,11 @@ export function createGeometry(device: GraphicsDevice, shape: ParticleShape, mos
     for (let i = 0; i < positions.length; i += 3) {
         reach = Math.max(reach, Math.hypot(positions[i], positions[i + 1], positions[i + 2]) || 0);
     }
-    return { mesh, copies, indicesPerCopy: indices.length, reach };
+    return {
+        mesh,
+        copies,
+        indicesPerCopy: indices.length,
+        reach,
+        mostDrawn: Math.floor(MAX_DRAWN_TRIANGLES / (indices.length / 3))
+    };
 }

@@ -12,7 +12,7 @@ import type { ParticlePool } from '../particle-pool.js';
 import { loadedResource } from './loaded-resource.js';
 import { meshShape } from './mesh-shape.js';
 import { ParticleDrawable } from './particle-drawable.js';
-import { QUAD, TRIANGLE, ribbonShape } from './particle-geometry.js';
+import { MAX_DRAWN_TRIANGLES, QUAD, TRIANGLE, ribbonShape } from './particle-geometry.js';
 import type { ParticleShape } from './particle-geometry.js';
 import { TrailHistory } from './trail-history.js';
 
@@ -53,6 +53,11 @@ export class ParticleShapes {
             this.body = source === flat ? this.createBillboard(flat) : this.createMesh([source].flat() as Mesh[]);
         }
         this.updateTrail();
+        const mostDrawn = this.body?.geometry.mostDrawn ?? Infinity;
+        if (this.pool.ring.count * this.settings.quality > mostDrawn) {
+            const cause = `renderAsset makes over ${MAX_DRAWN_TRIANGLES} triangles, so only ${mostDrawn} particles are drawn`;
+            this.reporter.warn(`${cause}. Use a simpler mesh, or lower numParticles or quality.`, 'drawn');
+        }
         this.node.setPosition(this.host.entity.getPosition());
     }
 

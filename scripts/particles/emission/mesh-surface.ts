@@ -131,7 +131,10 @@ export class MeshSurface {
             this.uploadPoses();
         } else if (!this.weighing) {
             const cure = `Give it a mesh of 1 to ${MAX_TRIANGLES} triangles, or set emitterMesh.`;
-            this.reporter.warn(`it emits nothing, as "${source.name}" has no surface that it can use. ${cure}`);
+            this.reporter.warn(
+                `it emits nothing, as "${source.name}" has no surface that it can use. ${cure}`,
+                'emitterMesh'
+            );
         }
     }
 

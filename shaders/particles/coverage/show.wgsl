@@ -17,6 +17,6 @@ fn coatShown(position: vec3f, eye: vec3f) -> f32 {
     if (coatSlices.x == 0.0) {
         return 0.0;
     }
-    let facing = normalize(select(-across, across, dot(across, eye - position) > 0.0));
+    let facing = select(-across, across, dot(across, eye - position) > 0.0) * inverseSqrt(max(dot(across, across), 1e-36));
     return coatOpacity(coatBlock, coatSlices, (coatFromWorld * vec4f(position, 1.0)).xyz, (coatFromWorld * vec4f(facing, 0.0)).xyz);
 }

@@ -83,7 +83,7 @@ fn lookOf(instance: u32, copy: f32) -> Look {
     let rank = lookRank(lookCopies * instance + gpuWhole(copy));
     let particle = particleByAge(rank);
     let slot = particleSlotByAge(rank);
-    let progress = saturate(particle.age / particleLife(slot));
+    let progress = saturate(particle.age / max(particleLife(slot), 1e-20));
     var size = select(lookSize.x, 0.0, particlePhase(particle) == PARTICLE_DEAD);
     if (lookSizeVaries) {
         size *= particleVary(slot, TRAIT_SIZE, lookSize.y);
