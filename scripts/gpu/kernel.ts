@@ -2,8 +2,8 @@ import type { Binding, BindingTarget } from './bindings.js';
 import { ComputeBackend } from './compute-backend.js';
 import { FragmentBackend } from './fragment-backend.js';
 import type { GpuArray } from './gpu-array.js';
+import { inlineSieveIfSmall } from './inline-sieve.js';
 import type { KernelBackend, KernelDeclaration } from './kernel-declaration.js';
-import { TEXEL_ROW_LENGTH } from './texel-layout.js';
 
 /**
  * Runs a WGSL function for each element of an array: as compute on WebGPU, as a fragment pass on WebGL2.
@@ -23,9 +23,7 @@ export class Kernel implements BindingTarget {
         declaration: KernelDeclaration
     ) {
         const Backend = output.device.isWebGPU ? ComputeBackend : FragmentBackend;
-        // For a single row of elements, a sieve's extra passes cost more than it saves.
-        const sieve = output.length > TEXEL_ROW_LENGTH ? declaration.sieve : undefined;
-        this.backend = new Backend(`Gridwork${name}`, output, { ...declaration, sieve });
+        this.backend = new Backend(`Gridwork${name}`, output, inlineSieveIfSmall(declaration, output));
     }
 
     setParameter(name: string, value: Binding): void {

@@ -1,5 +1,6 @@
 import type { Binding, BindingTarget } from './bindings.js';
 import type { GpuArray } from './gpu-array.js';
+import { inlineSieveIfSmall } from './inline-sieve.js';
 import type { KernelDeclaration } from './kernel-declaration.js';
 import { Kernel } from './kernel.js';
 import { ShaderSwitches } from './shader-switches.js';
@@ -47,7 +48,8 @@ export class SwitchedKernel implements SwitchedTarget {
     }
 
     private compile(): Kernel {
-        const { switches, declaration } = this;
+        const { switches } = this;
+        const declaration = inlineSieveIfSmall(this.declaration, this.output);
         const kernel = new Kernel(this.name, this.output, {
             ...declaration,
             main: switches.apply(declaration.main),
