@@ -26,6 +26,12 @@ fn deformBlocks(box: vec4u, level: u32) -> DeformBlocks {
     return DeformBlocks(deformLow(box) >> vec3u(GRID_BOX_BITS + level), deformHigh(box) >> vec3u(GRID_BOX_BITS + level));
 }
 
+// Steps through some blocks, x first. The last is followed by one that is beyond them in z.
+fn deformNextBlock(blocks: DeformBlocks, block: vec3u) -> vec3u {
+    let nextRow = select(vec2u(block.y + 1u, block.z), vec2u(blocks.first.y, block.z + 1u), block.y == blocks.last.y);
+    return select(block + vec3u(1u, 0u, 0u), vec3u(blocks.first.x, nextRow), block.x == blocks.last.x);
+}
+
 // The finest level at which the lists fit their buffer.
 fn deformLevel() -> u32 {
     return firstTrailingBit(~atomicLoad(&deformCounters[DEFORM_FULL_LEVELS]));

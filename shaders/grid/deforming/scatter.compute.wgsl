@@ -36,12 +36,8 @@ fn kernelMain(index: u32) {
     let box = deformBoxes[index];
     let level = deformLevel();
     let blocks = deformBlocks(box, level);
-    for (var z = blocks.first.z; (z <= blocks.last.z) & (box.w != 0u); z++) {
-        for (var y = blocks.first.y; y <= blocks.last.y; y++) {
-            for (var x = blocks.first.x; x <= blocks.last.x; x++) {
-                deformList(index, deformPackBox(box, vec3u(x, y, z), level), deformCell(vec3u(x, y, z), level));
-            }
-        }
+    for (var block = blocks.first; (block.z <= blocks.last.z) & (box.w != 0u); block = deformNextBlock(blocks, block)) {
+        deformList(index, deformPackBox(box, block, level), deformCell(block, level));
     }
     if ((level > 0u) & (f32(index) < deformLattice[0].x * deformLattice[0].y * deformLattice[0].z)) {
         deformShare(index, level);
