@@ -3,7 +3,9 @@ import { expect, test } from '../support/fixtures.js';
 const worst = (values) => Math.max(...values.map(Math.abs));
 
 for (const seed of [1, 2]) {
-    test(`traces equal brute force on skinned and morphed meshes in every pose, seed ${seed}`, async ({ run }) => {
+    test(`traces equal brute force on skinned and morphed meshes in every pose, seed ${seed} @conformance`, async ({
+        run
+    }) => {
         const reports = await run(async (stage, seed) => {
             const { shapes, rigs, reference } = stage;
             const next = shapes.random(seed);
@@ -86,7 +88,7 @@ for (const way of ['skinned', 'morphed', 'edited']) {
     });
 }
 
-test('a closed figure that walks and bends keeps the particles inside it, and keeps the others out', async ({
+test('a closed figure that walks and bends keeps the particles inside it, and keeps the others out @conformance', async ({
     run
 }) => {
     const runs = await run(async (stage) => {

@@ -1,6 +1,6 @@
 import { expect, test } from '../support/fixtures.js';
 
-test('a particle is a billboard of its size, upright, with its texture', async ({ run }) => {
+test('a particle is a billboard of its size, upright, with its texture @conformance', async ({ run }) => {
     const { area, corners } = await run(async (stage) => {
         const { pc } = stage;
         stage.camera(

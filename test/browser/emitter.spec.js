@@ -1,6 +1,8 @@
 import { expect, test } from '../support/fixtures.js';
 
-test('directions fill the cone round entity.forward evenly, and the seed chooses them', async ({ run }) => {
+test('directions fill the cone round entity.forward evenly, and the seed chooses them @conformance', async ({
+    run
+}) => {
     const runs = await run(async (stage) => {
         const { pc } = stage;
         const emitter = stage.emitter({ speed: 2 }, { angles: [30, 70, 10], scale: [-2, 3, -0.5] });
@@ -72,7 +74,7 @@ test('a stream is the same at any frame rate, also after its ring has wrapped', 
     }
 });
 
-test('a large ring that has wrapped steps each particle exactly once', async ({ run }) => {
+test('a large ring that has wrapped steps each particle exactly once @conformance', async ({ run }) => {
     const { count, wrong } = await run(async (stage) => {
         stage.solid(stage.shapes.wall(50, -0.3));
         await stage.settle(stage.collider());

@@ -108,7 +108,7 @@ for (const [name, limits] of Object.entries({
     });
 }
 
-test('a wall thinner than a cell lets nothing through, turned or not, even with the lamp against it', async ({
+test('a wall thinner than a cell lets nothing through, turned or not, even with the lamp against it @conformance', async ({
     run
 }) => {
     const scenes = await run((_, light) => {
@@ -120,7 +120,7 @@ test('a wall thinner than a cell lets nothing through, turned or not, even with 
     }
 });
 
-test('white things under a white sky are lit exactly as the sky', async ({ run }) => {
+test('white things under a white sky are lit exactly as the sky @conformance', async ({ run }) => {
     const values = await run(async (stage, light) => {
         const quads = [
             ...light.block([20, 20, 20], [50, 70, 45], [1, 1, 1]),
@@ -138,7 +138,9 @@ test('white things under a white sky are lit exactly as the sky', async ({ run }
     expect(Math.max(...values.map((value) => Math.abs(value - 1)))).toBeLessThan(0.005);
 });
 
-test('energy is conserved: walls of a closed room that emit e and reflect r settle at e / (1 - r)', async ({ run }) => {
+test('energy is conserved: walls of a closed room that emit e and reflect r settle at e / (1 - r) @conformance', async ({
+    run
+}) => {
     const values = await run(async (stage, light) => {
         const walls = light.room([22, 25, 20], [78, 75, 80], [0.75, 0.5, 0.25]);
         const quads = walls.map((quad) => ({ ...quad, emission: [0.25, 0.25, 0.25] }));

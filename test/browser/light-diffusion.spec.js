@@ -74,7 +74,7 @@ for (const [scattering, absorption, coefficient, side, steps] of [
     });
 }
 
-test('absorbed light is lost, and anisotropy carries the rest further', async ({ run }) => {
+test('absorbed light is lost, and anisotropy carries the rest further @conformance', async ({ run }) => {
     const medium = { scattering: 0.8, absorption: 0.1, side: 13, steps: [4], cells: 'anisotropic' };
     const [even] = await withHelpers(run, spreadPulse, medium);
     const [forward] = await withHelpers(run, spreadPulse, { ...medium, anisotropy: 0.4 });
@@ -116,7 +116,7 @@ test('the net flux from a lamp falls as 1 / r^2', async ({ run }) => {
     powers.forEach((power) => expect(Math.abs(power / EMITTED - 1)).toBeLessThan(0.05));
 });
 
-test('cells that hold a wall tint and block the light; other cells ignore it', async ({ run }) => {
+test('cells that hold a wall tint and block the light; other cells ignore it @conformance', async ({ run }) => {
     const results = await withHelpers(run, async (stage, light, _, setUpVolume) => {
         const { volume } = setUpVolume(stage, light, 11, { scattering: 0.5, absorption: 0 });
         light.addQuads(stage, light.block([1.8, -6, -6], [2.1, 6, 6], [0.9, 0.1, 0.1]));

@@ -3,7 +3,9 @@ import { expect, test } from '../support/light-fixtures.js';
 /** Looks at the middle of a small room's far wall, whose albedo is 0.5. */
 const AHEAD = [{ point: [0, 0, -2], normal: [0, 0, 1] }];
 
-test('pixels agree with sampleIrradiance in both read-outs, and disabling restores the materials', async ({ run }) => {
+test('pixels agree with sampleIrradiance in both read-outs, and disabling restores the materials @conformance', async ({
+    run
+}) => {
     const found = await run(async (stage, light) => {
         const { volume, walls } = light.smallRoom(stage, { debugView: 'indirect' });
         volume.enabled = false;
@@ -117,7 +119,7 @@ test('chrome in a sealed room is dark, and in the open reflects the sky as befor
     expect(Math.abs(open - before)).toBeLessThan(4);
 });
 
-test("smoke hides what is behind it by Beer's law, in front of a wall or the sky, and stops at a nearer surface", async ({
+test("smoke hides what is behind it by Beer's law, in front of a wall or the sky, and stops at a nearer surface @conformance", async ({
     run
 }) => {
     const found = await run(async (stage, light) => {

@@ -3,7 +3,9 @@ import { expect, test } from '../support/light-fixtures.js';
 const warning = (pattern) => expect.stringMatching(new RegExp(`^warning: LbmLightVolume on "Volume": .*${pattern}`));
 const failure = (pattern) => expect.stringMatching(new RegExp(`LbmLightVolume on "Volume": .*${pattern}`));
 
-test('a bake lights a scene with no solver, moves with its entity, and is where solving resumes', async ({ run }) => {
+test('a bake lights a scene with no solver, moves with its entity, and is where solving resumes @conformance', async ({
+    run
+}) => {
     const found = await run(async (stage, light) => {
         const { volume, samples } = light.smallRoom(stage, { fogDensity: 0.1 });
         const bytes = await volume.saveBake();

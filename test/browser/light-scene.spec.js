@@ -1,6 +1,8 @@
 import { expect, expectNear, test } from '../support/light-fixtures.js';
 
-test('albedo and emission come from colours, textures and vertex colours, and follow changes', async ({ run }) => {
+test('albedo and emission come from colours, textures and vertex colours, and follow changes @conformance', async ({
+    run
+}) => {
     const found = await run(async (stage, light) => {
         stage.app.scene.ambientLight = stage.pc.Color.WHITE.clone();
         const floor = light.addQuads(stage, [light.rectangle(1, 0, 1, [-6, -6], [6, 6], [0.5, 0.25, 0])]);
@@ -91,7 +93,7 @@ test('a floor bounces what the engine draws on it, for each kind of light and fa
     pairs.forEach(([bounced, drawn]) => expectNear(bounced, drawn, 0.03));
 });
 
-test('300 lights all count, and masks and layers are obeyed', async ({ run }) => {
+test('300 lights all count, and masks and layers are obeyed @conformance', async ({ run }) => {
     const { one, many, masked, elsewhere } = await run(async (stage, light) => {
         const { volume, lamp, samples } = light.smallRoom(stage, { resolution: 8 });
         lamp.light.intensity = 300;

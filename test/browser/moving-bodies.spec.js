@@ -2,7 +2,9 @@ import { expect, test } from '../support/fixtures.js';
 
 const worst = (values) => Math.max(...values.map(Math.abs));
 
-test('a piston hands its velocity to particles at any frame rate, and passes through none', async ({ run }) => {
+test('a piston hands its velocity to particles at any frame rate, and passes through none @conformance', async ({
+    run
+}) => {
     const runs = await run(async (stage) => {
         const { pc, shapes } = stage;
         const piston = stage.solid(shapes.wall(5, 0));
@@ -85,7 +87,7 @@ test('a door wakes the foam on a floor and sweeps it along, at any frame rate', 
     expect(runs).toEqual(Array(3).fill({ resting: 500, ahead: 500, restingAgain: 500 }));
 });
 
-test('a fan at 600 rpm drives particles round its drum, and none passes a blade', async ({ run }) => {
+test('a fan at 600 rpm drives particles round its drum, and none passes a blade @conformance', async ({ run }) => {
     const runs = await run(async (stage) => {
         const { shapes, reference } = stage;
         stage.solid('cylinder');
@@ -121,7 +123,7 @@ test('a fan at 600 rpm drives particles round its drum, and none passes a blade'
     }
 });
 
-test('a particle between closing surfaces is crushed, and never passes through', async ({ run }) => {
+test('a particle between closing surfaces is crushed, and never passes through @conformance', async ({ run }) => {
     const { press, door } = await run(async (stage) => {
         const { shapes, reference } = stage;
         stage.solid(shapes.floor(9));

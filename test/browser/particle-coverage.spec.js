@@ -30,7 +30,9 @@ const [RED, WHITE] = [
 ];
 const share = (value) => expect.closeTo(value, 1.7);
 
-test('hits coat just the side and the area that they strike, without UVs, until it is cleared', async ({ run }) => {
+test('hits coat just the side and the area that they strike, without UVs, until it is cleared @conformance', async ({
+    run
+}) => {
     const result = await run(async (stage, booth) => {
         const { easel, gun, fire, shares } = new Function('stage', booth)(stage);
         // Two squares, 2 mm apart and back to back, with neither UVs nor true normals.

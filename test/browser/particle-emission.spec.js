@@ -9,7 +9,7 @@ const EVEN = 0.035;
 const turnOf = (x, y) => Math.atan2(y, x) / (2 * Math.PI) + 0.5;
 const furthest = (values) => Math.max(...values.map(Math.abs));
 
-test('each shape is filled evenly, and sends particles the right way', async ({ run }) => {
+test('each shape is filled evenly, and sends particles the right way @conformance', async ({ run }) => {
     const shapes = await run(async (stage) => {
         const { pc } = stage;
         const emitter = stage.emitter(

@@ -17,7 +17,9 @@ test('drag brings a particle up to the wind as the closed form says, at any fram
     }
 });
 
-test('turbulence has its stated strength and size, no drift and no sinks, and changes with time', async ({ run }) => {
+test('turbulence has its stated strength and size, no drift and no sinks, and changes with time @conformance', async ({
+    run
+}) => {
     const { forces, probes } = await run(async (stage) => {
         const { pc } = stage;
         const emitter = stage.emitter({

@@ -2,7 +2,7 @@ import { expect, test } from '../support/fixtures.js';
 
 const DOWN = { position: [0, 1, 0], forward: [0, -1, 0] };
 
-test('totals are exact on each of 200 meshes, and can be read for a subtree', async ({ run }) => {
+test('totals are exact on each of 200 meshes, and can be read for a subtree @conformance', async ({ run }) => {
     const { totals, expected, half, halfWithOneGone, firsts, cleared } = await run(async (stage, DOWN) => {
         const { pc, shapes } = stage;
         const halves = [stage.entity(), stage.entity()];
@@ -51,7 +51,7 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree', as
     expect(cleared).toBe(0);
 });
 
-test('every impact counts once, however many fall in one step', async ({ run }) => {
+test('every impact counts once, however many fall in one step @conformance', async ({ run }) => {
     const runs = await run(async (stage) => {
         const walls = [-0.5, 0.5].map((z) => stage.solid(stage.shapes.wall(1, z)));
         stage.collider();
@@ -134,7 +134,9 @@ test('totals outlast meshes that come and go, a new capacity and a disabled scri
     expect(afterReset).toBe(0);
 });
 
-test('hit events give point, normal, speed and entity, and count those that they leave out', async ({ run }) => {
+test('hit events give point, normal, speed and entity, and count those that they leave out @conformance', async ({
+    run
+}) => {
     const runs = await run(async (stage) => {
         const { pc, shapes } = stage;
         const slope = stage.solid(shapes.floor(9), { name: 'Slope', position: [100, 0, 0], angles: [20, 0, 10] });
@@ -184,7 +186,9 @@ test('hit events give point, normal, speed and entity, and count those that they
 });
 
 for (const collide of [true, false]) {
-    test(`triggers count occupants and swept entries, with collisions ${collide ? 'on' : 'off'}`, async ({ run }) => {
+    test(`triggers count occupants and swept entries, with collisions ${collide ? 'on' : 'off'} @conformance`, async ({
+        run
+    }) => {
         const runs = await run(async (stage, collide) => {
             const { pc, shapes, reference } = stage;
             stage.solid(shapes.floor(1, -50));

@@ -1,6 +1,8 @@
 import { expect, test } from '../support/fixtures.js';
 
-test('none passes a zero-thickness quad, at 1 to 300 m/s and 10 to 240 frames a second', async ({ run }) => {
+test('none passes a zero-thickness quad, at 1 to 300 m/s and 10 to 240 frames a second @conformance', async ({
+    run
+}) => {
     const runs = await run(async (stage) => {
         stage.solid(stage.shapes.wall(400, -0.15));
         stage.collider();
@@ -20,7 +22,7 @@ test('none passes a zero-thickness quad, at 1 to 300 m/s and 10 to 240 frames a 
     expect(runs).toEqual(Array(9).fill(1000));
 });
 
-test('none leaks from a sharp V-groove, and all come to rest in it', async ({ run }) => {
+test('none leaks from a sharp V-groove, and all come to rest in it @conformance', async ({ run }) => {
     const runs = await run(async (stage) => {
         const { quad } = stage.shapes;
         const runs = [];
@@ -71,7 +73,7 @@ const CONTAINERS = {
 };
 
 for (const [name, pose] of Object.entries(CONTAINERS)) {
-    test(`none escapes from ${name}, bouncing or sliding`, async ({ run }) => {
+    test(`none escapes from ${name}, bouncing or sliding @conformance`, async ({ run }) => {
         const kept = await run(async (stage, pose) => {
             const { shapes, reference, pc } = stage;
             // With collapsed triangles at its poles, and a duplicate of every face.
@@ -103,7 +105,7 @@ for (const [name, pose] of Object.entries(CONTAINERS)) {
     });
 }
 
-test('none escapes from a room of six planes 10 km from the origin, where it rests as exactly as at the origin', async ({
+test('none escapes from a room of six planes 10 km from the origin, where it rests as exactly as at the origin @conformance', async ({
     run
 }) => {
     const { kept, velocities } = await run(async (stage) => {

@@ -183,7 +183,9 @@ test('stretch draws a particle out behind itself, never past its birthplace', as
     expect(head).toEqual([255, 0, 0]);
 });
 
-test('a trail follows the true path round a bounce, from the birthplace or for its length', async ({ run }) => {
+test('a trail follows the true path round a bounce, from the birthplace or for its length @conformance', async ({
+    run
+}) => {
     const runs = await run(async (stage) => {
         const easel = stage.easel();
         stage.solid(stage.shapes.floor(5), { position: [0, -0.5, 0] });

@@ -9,7 +9,7 @@ function expectNear(actual, expected, tolerance) {
     );
 }
 
-test('free flight follows the closed form at any frame rate, with and without drag', async ({ run }) => {
+test('free flight follows the closed form at any frame rate, with and without drag @conformance', async ({ run }) => {
     const runs = await run(async (stage, rates) => {
         stage.solid(stage.shapes.floor(5, -100));
         stage.collider();
@@ -37,7 +37,7 @@ test('free flight follows the closed form at any frame rate, with and without dr
     }
 });
 
-test('bounces follow restitution and Coulomb friction at any frame rate', async ({ run }) => {
+test('bounces follow restitution and Coulomb friction at any frame rate @conformance', async ({ run }) => {
     const particles = await run(async (stage, rates) => {
         stage.solid(stage.shapes.floor(20));
         stage.collider();
@@ -68,7 +68,9 @@ test('bounces follow restitution and Coulomb friction at any frame rate', async 
     }
 });
 
-test('a particle slides exactly when the slope exceeds the friction, at any frame rate', async ({ run }) => {
+test('a particle slides exactly when the slope exceeds the friction, at any frame rate @conformance', async ({
+    run
+}) => {
     const SLOPE = Math.PI / 6;
     const runs = await run(
         async (stage, [rates, slope]) => {
@@ -157,7 +159,7 @@ test('several contacts in one step reflect a particle as often as geometry says'
     expectNear(particle.velocity, [-36, 69, -87], 1e-3);
 });
 
-test('resting particles sleep, and stay on the same bits for 1,000 frames', async ({ run }) => {
+test('resting particles sleep, and stay on the same bits for 1,000 frames @conformance', async ({ run }) => {
     const { counts, before, after } = await run(async (stage) => {
         const { sheet, blob } = stage.shapes;
         stage.room(2);
@@ -196,7 +198,7 @@ test('sleepers wake when gravity turns or their floor goes', async ({ run }) => 
     expectNear(heights, [0, -2, 2], 1e-4);
 });
 
-test('stuck particles stay at the point of contact, and killed ones are gone', async ({ run }) => {
+test('stuck particles stay at the point of contact, and killed ones are gone @conformance', async ({ run }) => {
     const { stuck, flying, counts, survivors } = await run(async (stage) => {
         stage.solid(stage.shapes.wall(5, -1));
         stage.collider();

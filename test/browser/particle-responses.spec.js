@@ -233,7 +233,9 @@ for (const childFirst of [false, true]) {
     });
 }
 
-test('deaths splash too, and more splashes than the child can hold are an even sample', async ({ run }) => {
+test('deaths splash too, and more splashes than the child can hold are an even sample @conformance', async ({
+    run
+}) => {
     const { rockets, flood } = await run(async (stage) => {
         const { pc } = stage;
         const child = stage.emitter({ numParticles: 6000, lifetime: 1, speed: 0, gravity: pc.Vec3.ZERO });

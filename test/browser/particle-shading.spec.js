@@ -33,7 +33,7 @@ test('each kind of blending gives its own formula, weighted by alpha', async ({ 
     expect([partly, fogged, clear]).toEqual(about(153, 102, 178));
 });
 
-test('soft edges fade a particle by its distance from the surface behind it', async ({ run }) => {
+test('soft edges fade a particle by its distance from the surface behind it @conformance', async ({ run }) => {
     const { fades, asked, framed } = await run(async (stage) => {
         const { pc } = stage;
         const easel = stage.easel();

@@ -3,7 +3,7 @@ import { expect, test } from '../support/fixtures.js';
 /** Matches colours to within a few steps of 255. */
 const about = (...values) => values.map((value) => expect.closeTo(value, -0.7));
 
-test('the sort is exact and stable at odd counts, at edges of workgroups and rows, and with the dead', async ({
+test('the sort is exact and stable at odd counts, at edges of workgroups and rows, and with the dead @conformance', async ({
     run
 }) => {
     const counts = [1, 2, 3, 4, 5, 7, 127, 511, 512, 513, 1025, 16383, 16384, 16385, 40001];

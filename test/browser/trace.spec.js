@@ -7,7 +7,7 @@ function expectRight({ hits, misses, wrong }) {
 }
 
 for (const seed of [1, 2, 3]) {
-    test(`traces equal brute force in a random scene of placed meshes, seed ${seed}`, async ({ run }) => {
+    test(`traces equal brute force in a random scene of placed meshes, seed ${seed} @conformance`, async ({ run }) => {
         const report = await run(async (stage, seed) => {
             const { shapes, reference } = stage;
             const next = shapes.random(seed);
@@ -64,7 +64,7 @@ test('traces are right for models from a millimetre to ten kilometres across', a
     reports.forEach(expectRight);
 });
 
-test('traces are right on boxes that are scaled thin or flat', async ({ run }) => {
+test('traces are right on boxes that are scaled thin or flat @conformance', async ({ run }) => {
     const report = await run(async (stage) => {
         const { shapes, reference } = stage;
         stage.solid('box', { scale: [10, 0.001, 10], angles: [20, 0, 5] });
@@ -81,7 +81,7 @@ test('traces are right on boxes that are scaled thin or flat', async ({ run }) =
     expectRight(report);
 });
 
-test('a scene 10 km from the origin is traced as exactly as one at it, placed there or baked there', async ({
+test('a scene 10 km from the origin is traced as exactly as one at it, placed there or baked there @conformance', async ({
     run
 }) => {
     const reports = await run(async (stage) => {
@@ -129,7 +129,7 @@ test('a dense model keeps its detail on a 1 km ground plane, in one mesh or two'
     reports.forEach(expectRight);
 });
 
-test('no segment slips through the edges or vertices of a closed mesh', async ({ run }) => {
+test('no segment slips through the edges or vertices of a closed mesh @conformance', async ({ run }) => {
     const results = await run(async (stage) => {
         const { shapes, reference } = stage;
         const results = [];
@@ -155,7 +155,7 @@ test('no segment slips through the edges or vertices of a closed mesh', async ({
     ]);
 });
 
-test('no segment slips through the seams of a room made of six separate planes', async ({ run }) => {
+test('no segment slips through the seams of a room made of six separate planes @conformance', async ({ run }) => {
     const missed = await run(async (stage) => {
         const room = stage.room(3, { angles: [11, 22, 33], position: [1, 2, 3] });
         const triangles = stage.reference.renderedTriangles(room);
@@ -171,7 +171,9 @@ test('no segment slips through the seams of a room made of six separate planes',
     expect(missed).toBe(0);
 });
 
-test('a query of any length is answered, across batches and while others are in flight', async ({ run }) => {
+test('a query of any length is answered, across batches and while others are in flight @conformance', async ({
+    run
+}) => {
     const wrong = await run(async (stage) => {
         stage.solid(stage.shapes.floor(2));
         const collider = stage.collider();
