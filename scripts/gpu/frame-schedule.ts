@@ -15,6 +15,9 @@ const LAST_STAGE = STAGE_SIMULATION;
 interface ScheduledJob {
     stage: number;
     run: () => void;
+
+    /** A job may fire an event whose listener destroys a component that is further down the same list. */
+    removed: boolean;
 }
 
 /**
@@ -41,9 +44,10 @@ export class FrameSchedule {
         if (this.jobs.length === 0) {
             this.attach();
         }
-        const job = { stage, run };
+        const job = { stage, run, removed: false };
         this.jobs = [...this.jobs, job].sort((a, b) => a.stage - b.stage);
         return () => {
+            job.removed = true;
             this.jobs = this.jobs.filter((other) => other !== job);
             if (this.jobs.length === 0) {
                 this.detach();
@@ -68,7 +72,7 @@ export class FrameSchedule {
             app.on('update', () => (this.nextStage = 0)),
             app.on('prerender', () => {
                 this.runThrough(STAGE_DRAWABLES);
-                this.joinCameras(pass);
+                this.joinCameras();
             }),
             app.on('postrender', () => this.runThrough(LAST_STAGE)),
             app.on('frameend', () => {
@@ -87,7 +91,12 @@ export class FrameSchedule {
         this.pass = null;
     }
 
-    private joinCameras(pass: FramePass): void {
+    private joinCameras(): void {
+        // The last job may just have removed itself.
+        const { pass } = this;
+        if (!pass) {
+            return;
+        }
         for (const camera of this.cameras) {
             if (!camera.entity.enabled || camera.entity.camera !== camera) {
                 this.leave(camera);
@@ -113,7 +122,7 @@ export class FrameSchedule {
         const first = this.nextStage;
         this.nextStage = Math.max(first, stage + 1);
         for (const job of this.jobs) {
-            if (job.stage >= first && job.stage <= stage) {
+            if (job.stage >= first && job.stage <= stage && !job.removed) {
                 job.run();
             }
         }

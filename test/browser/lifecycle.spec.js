@@ -81,8 +81,18 @@ test('all four work after being disabled, cloned, reloaded and replaced with the
         const leftOnCamera = camera.beforePasses.length;
         stage.world = app.root.findByName('Next');
         camera = watch(stage);
-        results.scene = await buildWorkshop(stage).examine();
-        return { results, interrupted, cloned, overReload, afterReload, leftOnCamera };
+        shop = buildWorkshop(stage);
+        results.scene = await shop.examine();
+
+        // This event comes in the middle of a frame's jobs, ahead of those of the emitter, which now starts last.
+        shop.emitter.enabled = false;
+        shop.emitter.enabled = true;
+        shop.root.findByName('Lamp').light.intensity = 2;
+        shop.volume.on('converged', () => shop.root.destroy());
+        await stage.workshop.runUntil(stage, () => !shop.root.parent);
+        stage.step(2);
+        const { passes, drawn } = stage.workshop.holdings(stage);
+        return { results, interrupted, cloned, overReload, afterReload, left: [leftOnCamera, ...passes, drawn] };
     });
     expect(found.results).toEqual(
         each(['made', 'scripts', 'components', 'entity', 'clone', 'reload', 'scene'], WORKING)
@@ -91,7 +101,7 @@ test('all four work after being disabled, cloned, reloaded and replaced with the
     expect(found.cloned).toEqual({ references: [true, true], gravity: [-1, false], assigned: true });
     expect(found.overReload).toEqual(Array(7).fill('answered'));
     expect(found.afterReload).toEqual({ isNew: [true, true, true, true], paused: true });
-    expect(found.leftOnCamera).toBe(0);
+    expect(found.left).toEqual([0, 0, 0]);
 
     // The debug engine's own remarks on cloning any script that was made in code.
     const remarks = /No schema exists for the script|'gridCollider' is not found/;
