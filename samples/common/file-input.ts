@@ -1,5 +1,3 @@
-export { chooseFile } from 'playcanvas-gridwork/ui';
-
 /** Takes a file dropped anywhere on the page. Of several, it takes the first with the given extension. */
 export function onFileDropped(extension: string, handle: (file: File) => void): void {
     onFilesDropped((files) => handle(files.find((file) => file.name.toLowerCase().endsWith(extension)) ?? files[0]));

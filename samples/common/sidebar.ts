@@ -10,7 +10,7 @@ export const isWindowNarrow = innerWidth < 700;
 /** Puts a sidebar on the page, with the switch of back ends in it. */
 export function addSidebar(headerText: string, device: GraphicsDevice): Panel {
     const collapsed = isWindowNarrow;
-    const sidebar = new Panel({ id: 'sidebar', class: 'gridwork-panel', headerText, collapsible: true, collapsed });
+    const sidebar = new Panel({ class: 'gridwork-panel', headerText, collapsible: true, collapsed });
     sidebar.append(createBackEndSwitch(device));
     document.body.append(sidebar.dom);
     return sidebar;

@@ -26,9 +26,9 @@ export function createLiveCounts(app: AppBase, emitter: GpuParticleEmitter, coll
             Stuck: formatCount(counts?.stuck ?? 0),
             Triangles: formatCount(triangles),
             Cells: formatCount(cells),
-            'Grid memory': `${(memoryBytes / 1e6).toFixed(2)} MB`,
-            'Build time': `${formatCount(buildMilliseconds)} ms`,
-            'Frame rate': `${framesPerSecond.toFixed(1)} fps`
+            'Grid Memory': `${(memoryBytes / 1e6).toFixed(2)} MB`,
+            'Build Time': `${formatCount(buildMilliseconds)} ms`,
+            'Frame Rate': `${framesPerSecond.toFixed(1)} fps`
         });
         setTimeout(refresh, REFRESH_MILLISECONDS);
     };

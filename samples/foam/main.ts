@@ -1,7 +1,7 @@
-import { attributeSchema } from 'playcanvas-gridwork/ui';
+import { chooseFile } from 'playcanvas-gridwork/ui';
 
 import { createApp } from '../common/create-app.js';
-import { chooseFile, onFileDropped } from '../common/file-input.js';
+import { onFileDropped } from '../common/file-input.js';
 import { listenForGestures } from '../common/gestures.js';
 import { Lighting } from '../common/lighting.js';
 import { Notice } from '../common/notice.js';
@@ -11,7 +11,7 @@ import { OrbitCamera } from '../common/orbit-camera.js';
 import { Aim } from './aim.js';
 import { FoamJet, MODEL_FOAM, ROOM_FOAM } from './foam-jet.js';
 import type { Framing } from './framing.js';
-import { createSidebar } from './sidebar.js';
+import { addFoamSidebar } from './sidebar.js';
 import { Stage } from './stage.js';
 
 const DEFAULT_PARTICLES = 400_000;
@@ -57,11 +57,8 @@ async function start(): Promise<void> {
 
     const open = (file: File): Promise<void> => openFile(stage, file);
     onFileDropped('.glb', open);
-    document.body.append(createSidebar(attributeSchema, stage, jet.emitter, () => chooseFile('.glb', open)).dom);
+    addFoamSidebar(stage, jet.emitter, () => chooseFile('.glb', open));
     stage.showRoom();
 }
 
-start().catch((error: unknown) => {
-    notice.showError('This sample needs WebGPU or WebGL2, and could not start', error);
-    throw error;
-});
+notice.reportFailure(start());

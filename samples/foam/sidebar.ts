@@ -1,62 +1,33 @@
 import type { GpuParticleEmitter } from 'playcanvas-gridwork';
-import { BooleanInput, Button, Container, LabelGroup, Panel, ScriptInspector } from 'playcanvas-gridwork/ui';
-import type { AttributeSchema } from 'playcanvas-gridwork/ui';
+import { attributeSchema, BooleanInput, createButtonRow, createFold, LabelGroup, Panel, ScriptInspector } from 'playcanvas-gridwork/ui';
 
-import { createBackEndSwitch } from '../common/back-end-switch.js';
 import { scaleAttribute } from '../common/scale-attribute.js';
+import { addSidebar } from '../common/sidebar.js';
 
 import { LENGTH_ATTRIBUTES } from './foam-jet.js';
 import type { Framing } from './framing.js';
 import { createLiveCounts } from './live-counts.js';
 import type { Stage } from './stage.js';
 
-/** On a window narrower than this, in pixels, the sidebar starts folded so as not to hide the scene. */
-const NARROW_WINDOW = 700;
-
 /** The sample's switches, live counts and inspectors. */
-export function createSidebar(
-    schema: AttributeSchema,
-    stage: Stage,
-    emitter: GpuParticleEmitter,
-    openFile: () => void
-): Panel {
-    const { collide, ...emitterAttributes } = schema.gpuParticleEmitter;
-    const sidebar = new Panel({
-        id: 'sidebar',
-        headerText: 'Foam jet',
-        collapsible: true,
-        collapsed: innerWidth < NARROW_WINDOW
-    });
-
-    const buttons = new Container({ class: 'buttons', flex: true, flexDirection: 'row' });
-    buttons.append(createButton('Open .glb', openFile));
-    buttons.append(createButton('Room', () => stage.showRoom()));
-    buttons.append(createButton('Clear', () => emitter.reset()));
-
+export function addFoamSidebar(stage: Stage, emitter: GpuParticleEmitter, openFile: () => void): void {
+    const { collide, ...attributes } = attributeSchema.gpuParticleEmitter;
     const emitterPanel = new Panel({ headerText: 'GpuParticleEmitter', collapsible: true, collapsed: true });
     stage.on('frame', ({ scale }: Framing) => {
-        const lengths = LENGTH_ATTRIBUTES.map((name) => [name, scaleAttribute(emitterAttributes[name], scale)]);
+        const lengths = LENGTH_ATTRIBUTES.map((name) => [name, scaleAttribute(attributes[name], scale)]);
         emitterPanel.clear();
-        emitterPanel.append(new ScriptInspector(emitter, { ...emitterAttributes, ...Object.fromEntries(lengths) }));
+        emitterPanel.append(new ScriptInspector(emitter, { ...attributes, ...Object.fromEntries(lengths) }));
     });
 
-    const colliderPanel = new Panel({ headerText: 'GridCollider', collapsible: true, collapsed: true });
-    colliderPanel.append(new ScriptInspector(stage.collider, schema.gridCollider));
-
-    sidebar.append(createBackEndSwitch(emitter.app.graphicsDevice));
-    sidebar.append(new ScriptInspector(emitter, { collide: { ...collide, title: 'Collisions' } }));
-    sidebar.append(createInsideSwitch(stage));
-    sidebar.append(buttons);
-    sidebar.append(createLiveCounts(emitter.app, emitter, stage.collider));
-    sidebar.append(emitterPanel);
-    sidebar.append(colliderPanel);
-    return sidebar;
-}
-
-function createButton(text: string, onClick: () => void): Button {
-    const button = new Button({ text });
-    button.on('click', onClick);
-    return button;
+    const sidebar = addSidebar('Foam jet', emitter.app.graphicsDevice);
+    [
+        new ScriptInspector(emitter, { collide: { ...collide, title: 'Collisions' } }),
+        createInsideSwitch(stage),
+        createButtonRow({ 'Open .glb': openFile, Room: () => stage.showRoom(), Clear: () => emitter.reset() }),
+        createLiveCounts(emitter.app, emitter, stage.collider),
+        emitterPanel,
+        createFold('GridCollider', () => [new ScriptInspector(stage.collider, attributeSchema.gridCollider)])
+    ].forEach((child) => sidebar.append(child));
 }
 
 /** Lets the user overrule the guess of whether a model is a place or a thing. */

@@ -18,7 +18,7 @@ function line(cells) {
     return padded.join('  ').trimEnd();
 }
 
-const milliseconds = (time) => time?.toFixed(1) ?? NONE;
+const milliseconds = (time) => time?.toFixed(time < 10 ? 2 : 1) ?? NONE;
 
 /** A speed-up over the peer, or for a row with `atMost`, a cost relative to it. */
 function compare(row, backend, { peer, ours }) {

@@ -40,6 +40,7 @@ test('the benchmark runs as a page of the site, and saves its table', async ({ p
     const backEnd = test.info().project.name;
     await page.goto(`${site}/build/site/`);
     await page.getByRole('link', { name: 'benchmark' }).click();
+    await page.locator('summary').click();
     await expect(page.getByLabel('short', { exact: true })).toBeChecked();
     for (const box of await page.locator('legend input, [name=backends]').all()) {
         await box.check();
