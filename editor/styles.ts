@@ -13,8 +13,12 @@ const CSS = `
 .gridwork-inspector .pcui-slider > .pcui-numeric-input { flex: 0 0 68px; }
 .gridwork-group.pcui-panel { margin: 4px 0 4px 10px; }
 .gridwork-items > * + * { border-top: 1px solid #293538; }
-.gridwork-section.pcui-panel { margin-top: 1px; }
-.gridwork-inspector .pcui-panel > .pcui-panel-header { height: 24px; line-height: 24px; background: #313f42; font-weight: normal; }
+.gridwork-inspector { margin-bottom: 4px; }
+.gridwork-section.pcui-panel { margin: 2px 10px 0; }
+.gridwork-section .pcui-label-group.pcui-label-group { margin: 4px 0; }
+.gridwork-inspector .pcui-panel-header.pcui-panel-header { background: #2c393c; }
+.gridwork-inspector .pcui-panel-header-title.pcui-panel-header-title { font-weight: normal; }
+.gridwork-panel .gridwork-readout { margin-bottom: 6px; }
 .gridwork-inspector .pcui-select-input { min-width: 0; }
 .gridwork-search.pcui-text-input, .gridwork-copied.pcui-text-area-input { display: block; margin: 6px 10px; }
 .gridwork-copied.pcui-hidden.pcui-text-area-input { display: none; }

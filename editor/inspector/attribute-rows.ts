@@ -105,7 +105,7 @@ function groupView(store: Store, name: string, title: string, { array, schema = 
         }
     });
 
-    const panel = new Panel({ headerText: title, collapsible: true, class: 'gridwork-group' });
+    const panel = new Panel({ headerText: title, collapsible: true, headerSize: 24, class: 'gridwork-group' });
     const list = new Container({ class: 'gridwork-items' });
     panel.append(list);
     if (array) {

@@ -52,7 +52,7 @@ export class ScriptInspector extends Container {
     private addSection(store: Store, attributes: ScriptAttributes, headerText: string): void {
         const rows = new AttributeRows(store, attributes);
         const fold = headerText
-            ? new Panel({ headerText, collapsible: true, collapsed: true, class: 'gridwork-section' })
+            ? new Panel({ headerText, collapsible: true, collapsed: true, headerSize: 24, class: 'gridwork-section' })
             : null;
         fold?.append(rows);
         this.append(fold ?? rows);
