@@ -1,5 +1,13 @@
 import type { GpuParticleEmitter } from 'playcanvas-gridwork';
-import { attributeSchema, BooleanInput, createButtonRow, createFold, LabelGroup, Panel, ScriptInspector } from 'playcanvas-gridwork/ui';
+import {
+    attributeSchema,
+    BooleanInput,
+    createButtonRow,
+    createFold,
+    LabelGroup,
+    Panel,
+    ScriptInspector
+} from 'playcanvas-gridwork/ui';
 
 import { scaleAttribute } from '../common/scale-attribute.js';
 import { addSidebar } from '../common/sidebar.js';
