@@ -1,7 +1,7 @@
 import { BUFFERUSAGE_COPY_SRC, StorageBuffer, math } from 'playcanvas';
 import type { GraphicsDevice, Texture } from 'playcanvas';
 
-import { createArrayTexture, maxTextureArrayLength } from './array-texture.js';
+import { createArrayTexture, maxTextureArrayLength, readRowsPromptly } from './array-texture.js';
 import type { BindingTarget } from './bindings.js';
 import { requireDevice } from './device-loss.js';
 import { TEXEL_ROW_LENGTH, TILE_SIDE } from './texel-layout.js';
@@ -101,8 +101,12 @@ export class GpuArray {
         this.spare = previous;
     }
 
-    /** Four words for each of `count` elements, as the work recorded so far leaves them. Never blocks. */
-    async read(plane: number, first: number, count: number): Promise<Uint32Array> {
+    /**
+     * Four words for each of `count` elements, as the work recorded so far leaves them. Never blocks.
+     *
+     * @param prompt - For a caller who waits on the answer. Otherwise WebGL2 answers at the start of a later frame.
+     */
+    async read(plane: number, first: number, count: number, prompt = false): Promise<Uint32Array> {
         const { device } = this;
         const { resource, byteOffset } = this.plane(plane);
         requireDevice(device);
@@ -121,7 +125,9 @@ export class GpuArray {
         const top = Math.floor(first / TEXEL_ROW_LENGTH);
         const rows = Math.ceil((first + count) / TEXEL_ROW_LENGTH) - top;
         // `frequent` puts the copy off until a frame starts, when no rendering is queued ahead of it.
-        const words = (await resource.read(0, top, resource.width, rows, { frequent: true })) as Uint32Array;
+        const words = prompt
+            ? await readRowsPromptly(resource, top, rows)
+            : ((await resource.read(0, top, resource.width, rows, { frequent: true })) as Uint32Array);
         // From a context that is lost, but has not yet said so, the copy gives zeros and no error.
         requireDevice(device);
         const start = 4 * (first % TEXEL_ROW_LENGTH);
