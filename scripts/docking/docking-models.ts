@@ -11,9 +11,11 @@ import type { PartBody, PartModel } from './part-model.js';
 import { preparePeg } from './pegs/peg.js';
 import type { Peg } from './pegs/peg.js';
 import { GapMap } from './seat/gap-map.js';
-import { GpuTarget } from './seat/gpu-target.js';
+import type { GpuTarget } from './seat/gap-map.js';
 import { sampleSeat } from './seat/seat-samples.js';
 import type { Seat } from './seat/seat.js';
+import { TargetGrid } from './seat/target-grid.js';
+import { TargetTree } from './seat/target-tree.js';
 import { pointAt, scaled, unit } from './solid/points.js';
 import type { Corners } from './solid/points.js';
 import { prepareSolid } from './solid/solid.js';
@@ -143,8 +145,13 @@ export class DockingModels {
     }
 
     destroy(): void {
-        this.gpuTarget?.destroy();
+        this.freeTarget();
         this.maps.forEach((map) => map.destroy());
+    }
+
+    private freeTarget(): void {
+        this.gpuTarget?.grid.destroy();
+        this.gpuTarget?.tree.destroy();
     }
 
     private *read(snapshot: MeshSnapshot, warn: Warn): SlicedWork<Corners> {
@@ -176,9 +183,13 @@ export class DockingModels {
             );
         }
         solid.findings.forEach((finding) => warn(`in "${name}", ${finding}.`));
-        this.gpuTarget?.destroy();
-        this.gpuTarget = new GpuTarget(this.device, solid);
-        if (!(yield* this.gpuTarget.uploadGrid())) {
+        this.freeTarget();
+        this.gpuTarget = {
+            solid,
+            grid: new TargetGrid(this.device, solid.whole),
+            tree: new TargetTree(this.device, solid)
+        };
+        if (!(yield* this.gpuTarget.grid.upload())) {
             throw this.reporter.fail(`the target "${name}" has more triangles than this device can hold. Simplify it.`);
         }
         return this.gpuTarget;

@@ -20,6 +20,7 @@ import { composeResult, judgePart, seatRules } from './part-verdict.js';
 import { MapPicture } from './pictures/map-picture.js';
 import { Overlay } from './pictures/overlay.js';
 import { cutSection, sectionFrame } from './pictures/section.js';
+import { decideReadings } from './seat/cpu-readings.js';
 import { NO_SAMPLES } from './seat/seat-samples.js';
 import { summarise } from './seat/seat-statistics.js';
 import { composed, translation } from './solid/points.js';
@@ -112,8 +113,7 @@ export class DockingRuntime {
             const state = this.capture();
             const models = await this.slice(this.models.prepare(state));
             models.warnings.forEach((warning) => this.reporter.warn(warning));
-            const { resolution } = state.values;
-            measurement = await this.measure(state, models, dragging ? this.drag.choose(resolution) : resolution);
+            measurement = await this.measure(state, models, dragging);
         } catch (error) {
             this.latest = null;
             throw error;
@@ -128,7 +128,7 @@ export class DockingRuntime {
 
     /** Measures another pose of a scene, and announces nothing. For use in a job. */
     measureAt({ state, models }: Measurement, pose: Affine): Promise<Measurement> {
-        return this.measure({ ...state, pose }, models, state.values.resolution);
+        return this.measure({ ...state, pose }, models);
     }
 
     /** Runs work without freezing the page. Rejects if the analyzer stops, or with the reason of the signal. */
@@ -211,21 +211,28 @@ export class DockingRuntime {
         return state;
     }
 
-    private async measure(state: SceneState, models: Models, resolution: number): Promise<Measurement> {
+    private async measure(state: SceneState, models: Models, dragging = false): Promise<Measurement> {
+        const resolution = dragging ? this.drag.choose(state.values.resolution) : state.values.resolution;
         const { part, target } = models;
         const { pose } = state;
         const rules = seatRules(state, part);
         const map = part.seat && (await this.slice(this.models.mapOf(part.seat, resolution, state.values.resolution)));
+        const samples = map?.samples ?? NO_SAMPLES;
+        const placement = composed(pose, translation(part.entry));
         if (map && rules.metric === 'closest') {
-            await this.slice(target.uploadTree());
+            await this.slice(target.tree.upload());
+        }
+        const start = performance.now();
+        if (map) {
+            await this.slice(map.measure(target, placement, rules));
         }
 
         // The pegs are judged while the GPU is busy with the map.
-        const start = performance.now();
-        const pending = map?.measure(target, composed(pose, translation(part.entry)), rules.metric, rules.reach);
-        const findings = judgePart(state, models, pose);
-        const readings = (await pending) ?? new Float32Array();
-        const samples = map?.samples ?? NO_SAMPLES;
+        const [readings, findings] = await Promise.all([
+            map?.read(!dragging) ?? new Float32Array(),
+            this.slice(judgePart(state, models, pose))
+        ]);
+        await this.slice(decideReadings(readings, target.solid, samples, placement, rules.metric));
         const statistics = await this.slice(summarise(readings, samples, rules));
         this.drag.note(resolution, performance.now() - start);
         const result = composeResult(state, models, pose, statistics, findings, resolution);

@@ -1,4 +1,4 @@
-import type { GraphNode, Mesh, MeshInstance, VertexBuffer } from 'playcanvas';
+import type { GraphNode, IndexBuffer, Mesh, MeshInstance, VertexBuffer } from 'playcanvas';
 
 import { applyAffine, axisLength, createAffine, transformCoordinate, worldAffine } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
@@ -9,6 +9,7 @@ import type { MeshVisitor } from '../geometry/mesh-source.js';
 import { readTriangles, triangleCount } from '../geometry/mesh-triangles.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
+import { countEdits } from './buffer-edits.js';
 import { eachSliced, isMirror } from './solid/points.js';
 import type { Corners } from './solid/points.js';
 
@@ -18,6 +19,8 @@ const JITTER = 1e-6;
 interface PlacedMesh {
     readonly mesh: Mesh;
     readonly vertexBuffer: VertexBuffer;
+    readonly indexBuffer: IndexBuffer | undefined;
+    readonly edits: number;
     readonly count: number;
     readonly pose: MeshPose | null;
     readonly transform: Affine;
@@ -111,16 +114,20 @@ export class MeshGroup {
             return;
         }
         const { vertexBuffer } = mesh;
+        const indexBuffer = mesh.indexBuffer[0];
+        const edits = countEdits(vertexBuffer) + countEdits(indexBuffer);
         const pose = MeshPose.capture(mesh, meshInstance);
         const known = this.snapshot.meshes[this.matched] as PlacedMesh | undefined;
         const same =
             known?.vertexBuffer === vertexBuffer &&
             known.mesh === mesh &&
+            known.indexBuffer === indexBuffer &&
+            known.edits === edits &&
             known.count === count &&
             (!pose || known.pose?.equals(pose)) &&
             isNear(transform, known.transform);
         this.matched = same ? this.matched + 1 : -1;
-        this.taken?.push({ mesh, vertexBuffer, count, pose, transform: transform.slice() });
+        this.taken?.push({ mesh, vertexBuffer, indexBuffer, edits, count, pose, transform: transform.slice() });
     }
 }
 

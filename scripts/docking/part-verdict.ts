@@ -2,6 +2,7 @@ import { Vec3 } from 'playcanvas';
 
 import { createAffine } from '../geometry/affine.js';
 import type { Affine } from '../geometry/affine.js';
+import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import type { Models } from './docking-models.js';
 import type { DockingFailure, DockingResult, KeepOutResult, PegResult } from './docking-result.js';
@@ -61,7 +62,7 @@ function isBodyInside({ outer }: PartModel, pose: Affine, solid: Solid, rules: S
 function distanceBetween(shape: Shape, placement: Affine, solid: Solid, limit: number): number {
     const swallowed =
         treeDiameter(solid.tree) < treeDiameter(shape.tree) &&
-        windingCounter(shape.tree, () => 1)(firstCorner(solid, inverse(placement))) !== 0;
+        windingCounter(shape.tree)(firstCorner(solid, inverse(placement))) !== 0;
     return swallowed || solid.contains(firstCorner(shape, placement))
         ? 0
         : shape.distanceTo(solid.tree, placement, limit);
@@ -89,14 +90,15 @@ function judgeKeepOut(state: SceneState, { part, keepOut }: Models, pose: Affine
 const plannedPose = ({ plan, basis }: SceneState): Affine | null => plan && composed(fromDockingPose(plan.pose), basis);
 
 /** @param pose - From the part's frame to the target's. */
-export function judgePegs(state: SceneState, { part, target }: Models, pose: Affine): PegResult[] {
+export function* judgePegs(state: SceneState, { part, target }: Models, pose: Affine): SlicedWork<PegResult[]> {
     const planned = plannedPose(state);
-    return part.pegs.map(({ entity, peg, pegDistance }) => {
+    const results: PegResult[] = [];
+    for (const { entity, peg, pegDistance } of part.pegs) {
         const frame = peg?.frame ?? createAffine();
         const placement = composed(pose, frame);
-        const { breachAllowed, breachPoint, ...verdict } = judgePeg(peg, placement, target.solid);
+        const { breachAllowed, breachPoint, ...verdict } = yield* judgePeg(peg, placement, target.solid);
         const clear = verdict.status === 'contained' && verdict.wallClearance >= state.values.minWallClearance;
-        return {
+        results.push({
             entity,
             ...verdict,
             safe: clear || breachAllowed,
@@ -107,13 +109,15 @@ export function judgePegs(state: SceneState, { part, target }: Models, pose: Aff
                 planned &&
                 peg &&
                 deviationOf(placement, composed(planned, frame), [0, 0, peg.entry], [0, 0, peg.end], [0, 0, 1])
-        };
-    });
+        });
+        yield;
+    }
+    return results;
 }
 
-export function judgePart(state: SceneState, models: Models, pose: Affine): PartFindings {
+export function* judgePart(state: SceneState, models: Models, pose: Affine): SlicedWork<PartFindings> {
     return {
-        pegs: judgePegs(state, models, pose),
+        pegs: yield* judgePegs(state, models, pose),
         keepOut: judgeKeepOut(state, models, pose),
         bodyInside: isBodyInside(models.part, pose, models.target.solid, seatRules(state, models.part))
     };

@@ -1,16 +1,17 @@
 import type { Affine } from '../geometry/affine.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
+import { READING_FLOATS, READING_UNDECIDED } from './docking-layout.js';
 import type { Models } from './docking-models.js';
 import type { SeatResult } from './docking-result.js';
 import type { SceneState } from './docking-scene.js';
 import { judgePart, seatRules } from './part-verdict.js';
 import type { PartFindings } from './part-verdict.js';
-import { cpuReadings } from './seat/cpu-readings.js';
+import { decideReadings } from './seat/cpu-readings.js';
 import { sampleSeat } from './seat/seat-samples.js';
 import type { SeatSamples } from './seat/seat-samples.js';
 import { summarise } from './seat/seat-statistics.js';
-import type { SeatRules, SeatStatistics } from './seat/seat-statistics.js';
+import type { SeatRules } from './seat/seat-statistics.js';
 import {
     composed,
     cross,
@@ -152,6 +153,14 @@ export class PoseSearch {
         return wraps ? pose : composed(pose, translation([0, 0, allowed]));
     }
 
+    private *measure(samples: SeatSamples, pose: Affine): SlicedWork<SeatResult> {
+        const { models, rules } = this;
+        const readings = new Float32Array(READING_FLOATS * samples.count).fill(READING_UNDECIDED);
+        const placement = composed(pose, translation(models.part.entry));
+        yield* decideReadings(readings, models.target.solid, samples, placement, rules.metric);
+        return (yield* summarise(readings, samples, rules)).seat;
+    }
+
     /** @param toBeat - The pegs are not judged if the seat alone costs this much. */
     private *attempt(wanted: readonly number[], toBeat: number): SlicedWork<Trial> {
         const { state, models, limits, samples, rules } = this;
@@ -167,16 +176,10 @@ export class PoseSearch {
 
         let cost = 0;
         if (samples) {
-            const measure = (): SlicedWork<SeatStatistics> =>
-                summarise(
-                    cpuReadings(models.target.solid, samples, composed(pose, translation(entry)), rules.metric),
-                    samples,
-                    rules
-                );
-            pose = rules.wraps ? pose : this.settle(pose, (yield* measure()).seat);
-            cost = seatCost((yield* measure()).seat, rules);
+            pose = rules.wraps ? pose : this.settle(pose, yield* this.measure(samples, pose));
+            cost = seatCost(yield* this.measure(samples, pose), rules);
         }
-        cost += cost < toBeat ? partCost(judgePart(state, models, pose), state) : 0;
+        cost += cost < toBeat ? partCost(yield* judgePart(state, models, pose), state) : 0;
         yield;
         return { shares: [...shift, tilt[0], tilt[1], roll[2]], pose, cost };
     }

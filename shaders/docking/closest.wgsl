@@ -1,21 +1,30 @@
 #constants "../../scripts/docking/docking-layout.ts"
-#constants "../../scripts/grid/grid-layout.ts"
-#include "line.wgsl"
+#include "../gpu/texel.wgsl"
+#include "../grid/box.wgsl"
 
-// A tree of boxes over the grid's triangles: see scripts/docking/docking-layout.ts. Its columns are the millimetres in
-// a cell of the grid, the millimetres in a step of a box, and the root's low corner in grid space.
+// Adds the gap by closest point to the readings. See scripts/docking/docking-layout.ts for the tables.
+
+var<storage, read_write> seatReadings: array<vec4u>;
+var closestSamples: texture_2d<u32>;
+var closestLists: texture_2d<u32>;
 var closestNodes: texture_2d<u32>;
 var closestTriangles: texture_2d<u32>;
-var<uniform> closestFrame: mat3x3f;
+
+// From a sample to the triangles, which are measured from the middle of the tree.
+var<uniform> closestTurn: mat3x3f;
+var<uniform> closestOffset: vec3f;
+
+// The millimetres in a step of a node's box.
+var<uniform> closestStep: vec3f;
 var<uniform> closestNodeCount: u32;
 var<uniform> closestReach: f32;
 
-// The squared distance from a point in grid space to a triangle, in millimetres, and the triangle's kind.
-fn closestOnTriangle(point: vec3f, triangle: u32) -> vec2f {
-    let first = bitcast<vec4f>(textureLoad(closestTriangles, gpuTexel(triangle), 0));
-    let a = (first.xyz - point) * closestFrame[0];
-    let b = (bitcast<vec3f>(textureLoad(closestTriangles, gpuTexel(triangle + 1u), 0).xyz) - point) * closestFrame[0];
-    let c = (bitcast<vec3f>(textureLoad(closestTriangles, gpuTexel(triangle + 2u), 0).xyz) - point) * closestFrame[0];
+// Improves on a squared distance and a kind.
+fn closestOnTriangle(point: vec3f, triangle: u32, known: vec2f) -> vec2f {
+    let first = bitcast<vec4f>(textureLoad(closestTriangles, gpuTexel(3u * triangle), 0));
+    let a = first.xyz - point;
+    let b = bitcast<vec3f>(textureLoad(closestTriangles, gpuTexel(3u * triangle + 1u), 0).xyz) - point;
+    let c = bitcast<vec3f>(textureLoad(closestTriangles, gpuTexel(3u * triangle + 2u), 0).xyz) - point;
     let ab = b - a;
     let bc = c - b;
     let ca = a - c;
@@ -26,12 +35,12 @@ fn closestOnTriangle(point: vec3f, triangle: u32) -> vec2f {
     let normal = cross(ab, bc);
     let over = all(normal * mat3x3f(cross(a, ab), cross(b, bc), cross(c, ca)) > vec3f(0.0));
     let height = dot(normal, a);
-    return vec2f(select(boxLeast(vec3f(dot(p, p), dot(q, q), dot(r, r))), height * height / dot(normal, normal), over), first.w);
+    let squared = select(boxLeast(vec3f(dot(p, p), dot(q, q), dot(r, r))), height * height / dot(normal, normal), over);
+    return select(known, vec2f(squared, first.w), squared < known.x);
 }
 
-// Improves on a squared distance and a kind.
 fn closestInTree(point: vec3f, known: vec2f) -> vec2f {
-    let fromRoot = (point - closestFrame[2]) * closestFrame[0];
+    let fromRoot = point + 0.5 * TREE_STEPS * closestStep;
     var nearest = known;
     var node = 0u;
     while (node < closestNodeCount) {
@@ -39,8 +48,8 @@ fn closestInTree(point: vec3f, known: vec2f) -> vec2f {
         var leaf = 0u;
         loop {
             let words = textureLoad(closestNodes, gpuTexel(node), 0);
-            let below = vec3f(vec3i(words.xyz & vec3u(TREE_STEPS))) * closestFrame[1] - fromRoot;
-            let above = fromRoot - vec3f(vec3i(words.xyz >> vec3u(16u))) * closestFrame[1];
+            let below = vec3f(vec3i(words.xyz & vec3u(TREE_STEPS))) * closestStep - fromRoot;
+            let above = fromRoot - vec3f(vec3i(words.xyz >> vec3u(16u))) * closestStep;
             let apart = select(select(vec3f(0.0), above, above > vec3f(0.0)), below, below > vec3f(0.0));
             let near = dot(apart, apart) < nearest.x;
             let isLeaf = words.w >= TREE_LEAF;
@@ -54,23 +63,30 @@ fn closestInTree(point: vec3f, known: vec2f) -> vec2f {
         }
         let firstTriangle = leaf >> TREE_COUNT_BITS;
         for (var i = leaf - (firstTriangle << TREE_COUNT_BITS); i > 0u; i--) {
-            let found = closestOnTriangle(point, GRID_TRIANGLE_TEXELS * (firstTriangle + i - 1u));
-            nearest = select(nearest, found, found.x < nearest.x);
+            nearest = closestOnTriangle(point, firstTriangle + i - 1u, nearest);
         }
     }
     return nearest;
 }
 
 fn kernelMain(index: u32) {
-    let line = seatWalk(index);
-    let reading = seatReading(line);
+    let words = textureLoad(closestSamples, gpuTexel(index), 0);
+    let point = closestTurn * bitcast<vec3f>(words.xyz) + closestOffset;
+    let reading = bitcast<vec4f>(seatReadings[index]);
 
-    // A crossing of the line bounds the search, and a sample outside is overhang beyond the reach.
+    // The crossing of the line bounds the search, and a sample outside is overhang beyond the reach.
     let inside = reading.x <= 0.0;
-    let bound = boxLeast(vec3f(-line.behind.distance, line.ahead.distance, select(closestReach, GAP_NONE, inside)));
-    let known = vec2f(bound * bound, select(line.ahead.kind, line.behind.kind, bound == -line.behind.distance));
-    let nearest = closestInTree(line.point, known);
+    let bound = select(min(reading.x, closestReach), -reading.x, inside);
+    var nearest = vec2f(bound * bound, FACE_WALL);
+    let list = textureLoad(closestLists, gpuTexel(words.w), 0).x;
+    let first = list >> LIST_COUNT_BITS;
+    for (var i = list - (first << LIST_COUNT_BITS); i > 0u; i--) {
+        nearest = closestOnTriangle(point, textureLoad(closestLists, gpuTexel(first + i - 1u), 0).x, nearest);
+    }
+    if (list == 0u) {
+        nearest = closestInTree(point, nearest);
+    }
     let beyond = !inside & (nearest.x >= closestReach * closestReach);
     let gap = select(select(1.0, -1.0, inside) * sqrt(nearest.x), GAP_NONE, beyond);
-    seatReadings[index] = bitcast<vec4u>(vec4f(reading.x, gap, select(reading.z, 1.0, nearest.y == FACE_CAP), reading.w));
+    seatReadings[index] = bitcast<vec4u>(vec4f(reading.x, gap, max(reading.z, f32(nearest.y == FACE_CAP)), reading.w));
 }

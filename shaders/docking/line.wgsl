@@ -1,50 +1,53 @@
 #constants "../../scripts/docking/docking-layout.ts"
-#constants "../../scripts/grid/grid-layout.ts"
-#include "../grid/references.wgsl"
+#include "../gpu/texel.wgsl"
 
-// What lies either side of a seat sample on its line of insertion. The twin of scripts/docking/seat/cpu-readings.ts.
+// What lies either side of a seat sample on its line of insertion. Where rounding could change the answer, the sample is
+// left to scripts/docking/seat/cpu-readings.ts.
 
 var seatSamples: texture_2d<u32>;
 var<storage, read_write> seatReadings: array<vec4u>;
 
-// The target's grid, alone in its atlas. The first corner of a triangle is followed by one of FACE_*.
-var gridTriangles: texture_2d<u32>;
-var<uniform> seatGridCorner: vec3f;
-var<uniform> seatGridDimensions: vec3f;
-
-// From a sample to grid space. The third column is a millimetre of the insertion.
-var<uniform> seatToGrid: mat3x3f;
-var<uniform> seatGridOffset: vec3f;
-
-// Takes an offset in grid space to millimetres: two coordinates across the insertion, and one along it.
-var<uniform> seatLineFrame: mat3x3f;
-
-// More than the rounding error of those, in millimetres.
+// More than the rounding error of a coordinate, in millimetres.
 var<uniform> seatLineWidth: f32;
 
 struct SeatCrossing {
     distance: f32,
     kind: f32,
+    entering: bool
+}
+
+struct SeatLine {
+    behind: SeatCrossing,
+    ahead: SeatCrossing,
+
+    // The sample is where the line leaves the target.
+    leaving: bool
+}
+
+fn seatSample(index: u32) -> vec3f {
+    return bitcast<vec3f>(textureLoad(seatSamples, gpuTexel(index), 0).xyz);
+}
+
+fn seatOpenLine() -> SeatLine {
+    return SeatLine(SeatCrossing(-GAP_NONE, 0.0, false), SeatCrossing(GAP_NONE, 0.0, true), false);
+}
+
+// No crossing further on than this can matter.
+fn seatHorizon(line: SeatLine) -> f32 {
+    return select(line.ahead.distance, 0.0, line.behind.entering) + DEPTH_IN_WIDTHS * seatLineWidth;
+}
+
+struct SeatHit {
+    // Of the corners, where the line meets them. All 0 for a miss.
+    weights: vec3f,
     entering: bool,
 
     // So near an edge that the line may only have brushed the surface.
     marginal: bool
 }
 
-struct SeatLine {
-    point: vec3f,
-    behind: SeatCrossing,
-    ahead: SeatCrossing
-}
-
-// The line is as wide as its rounding error, so it cannot slip between neighbours.
-fn seatCross(triangle: u32, line: ptr<function, SeatLine>) {
-    let a = bitcast<vec4f>(textureLoad(gridTriangles, gpuTexel(triangle), 0));
-    let b = bitcast<vec4f>(textureLoad(gridTriangles, gpuTexel(triangle + 1u), 0));
-    let c = bitcast<vec4f>(textureLoad(gridTriangles, gpuTexel(triangle + 2u), 0));
-    let offsets = mat3x3f(a.xyz - (*line).point, b.xyz - (*line).point, c.xyz - (*line).point);
-    let x = seatLineFrame[0] * offsets;
-    let y = seatLineFrame[1] * offsets;
+// Takes a triangle's corners across the line, which is as wide as its rounding error and so cannot slip between two.
+fn seatHit(x: vec3f, y: vec3f) -> SeatHit {
     let edgeX = x.yzx - x;
     let edgeY = y.yzx - y;
     let area = edgeX.x * edgeY.y - edgeY.x * edgeX.y;
@@ -55,72 +58,38 @@ fn seatCross(triangle: u32, line: ptr<function, SeatLine>) {
 
     // A hit just past an edge is taken on that edge: the plane of a grazing triangle could be anywhere by then.
     let weights = select(sides, vec3f(0.0), sides < vec3f(0.0)).yzx;
-    let distance = dot(weights, seatLineFrame[2] * offsets) / (weights.x + weights.y + weights.z);
-    let nearer = (distance > (*line).behind.distance) & (distance < (*line).ahead.distance);
-    if (all(sides >= -reach) & withinBox & (area != 0.0) & nearer) {
-        let crossing = SeatCrossing(distance, a.w, area < 0.0, any(sides < 2.0 * reach));
-        if (distance > 0.0) {
-            (*line).ahead = crossing;
-        } else {
-            (*line).behind = crossing;
-        }
+    return SeatHit(weights * f32(all(sides >= -reach) & withinBox), area < 0.0, any(sides < reach));
+}
+
+fn seatNearer(known: SeatCrossing, found: SeatCrossing) -> SeatCrossing {
+    let lead = abs(known.distance) - abs(found.distance);
+    let tied = (abs(lead) < DEPTH_IN_WIDTHS * seatLineWidth) & (known.entering != found.entering);
+    return SeatCrossing(
+        select(known.distance, found.distance, lead > 0.0),
+        select(select(known.kind, found.kind, lead > 0.0), FACE_CONTESTED, tied),
+        select(known.entering, found.entering, lead > 0.0)
+    );
+}
+
+// Takes the corners along the line.
+fn seatCross(line: ptr<function, SeatLine>, hit: SeatHit, z: vec3f, kind: f32) {
+    let distance = dot(hit.weights, z) / dot(hit.weights, vec3f(1.0));
+    let crossing = SeatCrossing(distance, select(kind, FACE_CONTESTED, hit.marginal), hit.entering);
+    (*line).leaving |= !hit.entering & (abs(distance) < DEPTH_IN_WIDTHS * seatLineWidth);
+    if (distance > 0.0) {
+        (*line).ahead = seatNearer((*line).ahead, crossing);
+    } else {
+        (*line).behind = seatNearer((*line).behind, crossing);
     }
 }
 
-// One walk, from where the line enters the grid until the sample's side and gap are certain.
-fn seatWalk(index: u32) -> SeatLine {
-    let point = seatToGrid * bitcast<vec3f>(textureLoad(seatSamples, gpuTexel(index), 0).xyz) + seatGridOffset;
-    var line = SeatLine(point, SeatCrossing(-GAP_NONE, 0.0, false, false), SeatCrossing(GAP_NONE, 0.0, true, false));
-
-    // A box is clipped from zero on, so the line starts from before the grid.
-    let along = seatToGrid[2];
-    let dimensions = seatGridDimensions;
-    let fromCorner = point - seatGridCorner;
-    let back = (length(fromCorner) + length(dimensions)) / length(along);
-    let margin = 4.0 * seatLineWidth * (abs(seatToGrid[0]) + abs(seatToGrid[1]) + abs(along)) + back * abs(along) / 65536.0;
-    let low = back * along - fromCorner;
-    let inside = boxClip(low - margin, low + dimensions + margin, boxReciprocal(along), 2.0 * back) - back;
-    let span = inside.y - inside.x;
-    let path = span * along;
-    let reciprocal = boxReciprocal(path);
-    let overstep = GRID_OVERSTEP * (dimensions + margin);
-    let forwards = select(-overstep, overstep, reciprocal > vec3f(0.0));
-    let walk = GridWalk(fromCorner + inside.x * along, path, reciprocal, dimensions, 0u, forwards, margin + 2.0 * overstep);
-    let slabs = gridSlabs(walk);
-
-    var walked = select(2.0, 0.0, span > 0.0);
-    var end = 1.0;
-    while (walked <= end) {
-        // Empty space has a loop of its own, so that threads reach their triangles together.
-        var stretch: GridStretch;
-        loop {
-            stretch = gridStretchAt(walk, walked);
-            walked = stretch.exit;
-            if (stretch.occupied | (walked > end)) {
-                break;
-            }
-        }
-        var candidates = GridCandidates(0u, GRID_GROUP_TEXELS * stretch.firstGroup, stretch.occupied);
-        while (candidates.more) {
-            let firstTexel = candidates.nextTexel;
-            candidates = gridCandidates(walk, slabs, stretch, firstTexel, 1.0);
-            for (var bits = candidates.bits; bits != 0u; bits &= bits - 1u) {
-                seatCross(GRID_TRIANGLE_TEXELS * gridFirstCandidate(firstTexel, bits), &line);
-            }
-        }
-        let last = select(line.ahead.distance, 0.0, line.behind.entering & !line.behind.marginal);
-        end = select(1.0, (last - inside.x) / span, last < inside.y);
-    }
-    return line;
-}
-
-// See scripts/docking/docking-layout.ts. The surface has no buried face, so a clean crossing tells the side.
-fn seatReading(line: SeatLine) -> vec4f {
-    let behind = line.behind;
-    let ahead = line.ahead;
-    let inside = select(behind.entering, !ahead.entering, behind.marginal & (behind.kind != FACE_SHEET));
-    let gap = select(ahead.distance, behind.distance, inside);
-    let fromBehind = !inside & !ahead.entering & (!ahead.marginal | (ahead.kind == FACE_SHEET));
-    let unknown = (select(ahead.kind, behind.kind, inside) == FACE_CAP) | fromBehind;
-    return vec4f(gap, gap, f32(unknown), f32(!inside & (behind.distance > -GAP_NONE)));
+// A face that is not contested parts inside from outside, so the nearest one behind tells the side.
+fn seatReading(line: SeatLine) -> vec4u {
+    let inside = line.behind.entering;
+    let gap = select(line.ahead.distance, line.behind.distance, inside);
+    let kind = select(line.ahead.kind, line.behind.kind, inside);
+    let unknown = (kind == FACE_CAP) | (!inside & !line.ahead.entering);
+    let undecided = line.leaving | (kind >= FACE_CONTESTED) | (line.behind.kind >= FACE_CONTESTED);
+    let blocked = !inside & (line.behind.distance > -GAP_NONE);
+    return bitcast<vec4u>(vec4f(gap, gap, select(f32(unknown), READING_UNDECIDED, undecided), f32(blocked)));
 }

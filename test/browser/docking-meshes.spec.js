@@ -15,6 +15,7 @@ test('defects of a closed target change no number, and are reported', async ({ d
         async (stage, { BLOCK, PEG, box, faces, flipped, measure }) => {
             const next = stage.shapes.random(3);
             const some = (change) => faces(BLOCK).flatMap((face, i) => (i === 6 ? change(face.flat()) : face.flat()));
+            const [west, east] = [box([-30, -30, -30], [0, 0, 30]), box([0, -30, -30], [30, 0, 30])];
             const targets = {
                 reversedDuplicate: some((face) => [...flipped(face), ...face]),
                 twoSided: [...flipped(BLOCK), ...BLOCK],
@@ -26,7 +27,13 @@ test('defects of a closed target change no number, and are reported', async ({ d
                 unwelded: BLOCK.map((value) => value + 1e-4 * next()),
                 fin: [...BLOCK, -30, 0, -30, 30, 0, 30, 0, -9, 0],
                 litter: [...BLOCK, -1, 9, -1, -1, 9, 1, 1, 9, 0],
-                touching: [...box([-30, -30, -30], [0, 0, 30]), ...box([0, -30, -30], [30, 0, 30])],
+                touching: [...west, ...east],
+                twoSidedWithFin: [...flipped(BLOCK), ...BLOCK, -30, 0, -30, 30, 0, -30, 0, 9, -40],
+                touchingInsideOut: [...west, ...flipped(east)],
+                mirroredHalf: [...west, ...west.map((value, i) => (i % 3 ? value : -value))],
+                otherDiagonalInsideOut: [...west, ...east.map((value, i) => (i % 3 === 2 ? -value : value))],
+                touchingDuplicate: [...west, ...east, ...west],
+                edgeInsideOut: [...flipped(BLOCK), ...box([30, 0, -30], [130, 100, 30])],
                 stacked: [...box([-30, -6, -30], [30, 0, 30]), ...box([-40, -30, -35], [33, -6, 41])],
                 overlapping: [...box([-30, -30, -30], [1, 0, 30]), ...box([-1, -30, -25], [30, 0, 25])],
                 nested: [...BLOCK, ...box([-5, -20, -5], [5, -5, 5])],
@@ -48,12 +55,54 @@ test('defects of a closed target change no number, and are reported', async ({ d
         insideOut: /flipped.*\(12\)/,
         collapsed: /collapsed.*\(1\)/,
         notFinite: /NaN.*\(1\)/,
-        unwelded: /^$/
+        unwelded: /^$/,
+        edgeInsideOut: /flipped.*\(12\)/
     };
     for (const [name, result] of Object.entries(results)) {
         expect.soft(result, name).toMatchObject(SOUND);
         expect.soft(result.warnings.join(), name).toMatch(reports[name] ?? /bound no material/);
     }
+});
+
+test('a gap ends at the narrowest slit, and passes where shells overlap or touch', async ({ dock }) => {
+    const gaps = await dock(
+        async (stage, { box, rig }) => {
+            // The lower block's top rises through the upper one's bottom, by a fifth of a micrometre from side to side.
+            const lean = (value, i, all) => (i % 3 === 1 && value === -1 ? -1 + all[i - 1] / 3e5 : value);
+            const rows = [];
+            for (const lower of [box([-30, -30, -30], [30, -1, 30]).map(lean), box([-20, -30, -20], [20, -1, 20])]) {
+                const target = [...box([-25, -1, -25], [25, 0, 25]), ...lower];
+                const { analyzer } = rig(stage, { target, position: [0, -3, 0], resolution: 64 });
+                await analyzer.analyze();
+                rows.push([0.01, 0.49, 0.51, 0.99].map((across) => analyzer.map.gapAt(across, 0.3)));
+            }
+            return rows;
+        },
+        { warns: REPAIRS }
+    );
+    expect(gaps).toEqual([[-2, -2, -3, -3].map((gap) => near(gap)), Array(4).fill(near(-3))]);
+});
+
+test('a mesh that is edited in place is measured again', async ({ dock }) => {
+    const gaps = await dock(async (stage, { BLOCK, moved, rig }) => {
+        const mesh = new stage.pc.Mesh(stage.device);
+        const indices = Array.from({ length: 36 }, (_, i) => i);
+        const { analyzer } = rig(stage, { target: mesh });
+        const gapAfter = async (edit) => {
+            edit();
+            mesh.update();
+            return (await analyzer.analyze()).seat.meanGap;
+        };
+        return [
+            await gapAfter(() => [
+                mesh.setPositions([...BLOCK, ...moved(BLOCK, [0, -5, 0])]),
+                mesh.setIndices(indices)
+            ]),
+            await gapAfter(() => mesh.setIndices(indices.map((i) => i + 36))),
+            await gapAfter(() => mesh.setPositions([...BLOCK, ...moved(BLOCK, [0, -2, 0])]))
+        ];
+    });
+    expect(gaps).toEqual([near(0), near(5), near(2)]);
 });
 
 test('no point round a box of twelve triangles is on the wrong side', async ({ dock }) => {

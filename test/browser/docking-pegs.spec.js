@@ -62,6 +62,17 @@ test('a peg that is out by a sliver, along a wall parallel to it, is perforating
     ]);
 });
 
+test('the deepest breach of a dense, ribbed peg is found', async ({ dock }) => {
+    const { pegs } = await dock((stage, { lathe, measure }) => {
+        // Of 150 ribs, one stands 0.03 mm higher.
+        const ribs = Array.from({ length: 301 }, (_, i) => [i % 2 ? (i === 201 ? 2.03 : 2) : 1.8, -i / 15]);
+        return measure(stage, { pegs: [[lathe([[0, 0], ...ribs, [0, -20]], 64)]], position: [29, 0, 0] });
+    });
+    expect(pegs).toMatchObject([
+        { status: 'perforating', breachDepth: near(1.03, 2), point: [near(31.03, 2), near(-13.4, 1), near(0, 0)] }
+    ]);
+});
+
 test('cavities and second walls are found', async ({ dock }) => {
     const statuses = await dock(
         async (stage, { BLOCK, PEG, box, flipped, measure, sphere }) => {

@@ -13,7 +13,7 @@ const TRIALS = {
     'bones/spl_clavicle_r.ply': { ...MM, poses: 30 },
     'bones/hra_pelvis_male.glb': { ...METRES, poses: 20 },
     'bones/hra_knee_male_r.glb': { ...METRES, poses: 20, size: 0.05 },
-    'dental/zanat_lower_jaw.glb': { ...METRES, poses: 20 },
+    'dental/zanat_lower_jaw.glb': { ...METRES, poses: 20, samples: 150 },
     'dental/zanat_mandible.stl': { ...MM, poses: 30 },
     'asteroids/itokawa.stl': { ...MM, millimetresPerUnit: 1e6, size: 0.2, poses: 30 }
 };

@@ -75,6 +75,21 @@ test('every gap between a plate and a sphere is within 0.01 mm of the closed for
     expect(errors.map((error) => error < 0.01)).toEqual([true, true]);
 });
 
+test('every gap on a lumpy target is that of brute force, whether its triangles are few or many', async ({ dock }) => {
+    const reports = await dock(
+        async (stage, { loadTrials }) => {
+            const { compareMaps } = await loadTrials();
+            const lumpy = (rings) => stage.shapes.blob(rings, 0.1).map((value) => 12 * value);
+            return [await compareMaps(stage, lumpy(12)), await compareMaps(stage, lumpy(160))];
+        },
+        { warns: /collapsed/ }
+    );
+    for (const { worst, inside, outside } of reports) {
+        expect(worst).toBeLessThan(0.001);
+        expect(Math.min(inside, outside)).toBeGreaterThan(20);
+    }
+});
+
 test('a curved seat is weighted by its true area', async ({ dock }) => {
     const { seat } = await dock((stage, { arc, lathe, measure }) =>
         measure(stage, { part: lathe([[0, 10], ...arc(10, 10, 90, 180, 64)], 128), tolerance: 2, resolution: 256 })

@@ -67,7 +67,7 @@ export class ReferenceSolid {
     }
 
     /** The gap along a direction, and how squarely the surface is met. Inside, it goes back until the winding is 0. */
-    gap(point, along, slit = 0) {
+    gap(point, along) {
         let winding = Math.round(this.winding(point));
         if (winding <= 0) {
             const [ahead] = this.crossings(point, along);
@@ -77,10 +77,10 @@ export class ReferenceSolid {
             point,
             along.map((value) => -value)
         );
-        // Where parts touch, one ends just as the next begins, or less than `slit` before.
+        // Where parts touch, one ends just as the next begins.
         const start = behind.find(
             ({ cosine, distance }, i) =>
-                (winding -= Math.sign(cosine)) <= 0 && !(behind[i + 1]?.distance - distance < slit + 1e-7 * distance)
+                (winding -= Math.sign(cosine)) <= 0 && !(behind[i + 1]?.distance - distance < 1e-7 * distance)
         );
         return { gap: -start?.distance, cosine: Math.abs(start?.cosine) };
     }

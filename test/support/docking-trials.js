@@ -5,12 +5,8 @@ import { cylinder, rig, seatPoint } from './docking-rig.js';
 import { placed } from './reference.js';
 import { bounds, direction, random } from './shapes.js';
 
-const SAMPLES_A_POSE = 8;
 const PEG_SIDES = 8;
 const PEG_RINGS = 9;
-
-/** Two steps of float32 at a head's height in metres. A narrower slit, as round a tooth, may be open or closed. */
-const SLIT_MILLIMETRES = 0.00024;
 
 /** Puts a part near a random point of a surface, inserted roughly against its normal. */
 function placeOn({ pc }, implant, solid, size, next) {
@@ -22,11 +18,41 @@ function placeOn({ pc }, implant, solid, size, next) {
     return outward.mulScalar(-1).toArray();
 }
 
+/** The worst error among some samples of a slanted plate, in both metrics, and how many were on each side. */
+export async function compareMaps(stage, triangles) {
+    const solid = new ReferenceSolid(triangles);
+    const { implant, analyzer } = rig(stage, {
+        target: triangles,
+        position: [1, 7, 0],
+        angles: [10, 20, 5],
+        resolution: 64
+    });
+    const along = implant.up.clone().mulScalar(-1).toArray();
+    const report = { worst: 0, inside: 0, outside: 0 };
+    const next = random(5);
+    for (const metric of ['insertion', 'closest']) {
+        await Object.assign(analyzer, { metric }).analyze();
+        for (let i = 0; i < 60; i++) {
+            const [u, v] = [next(), next()].map((share) => (Math.floor(64 * share) + 0.5) / 64);
+            const point = seatPoint(implant, analyzer.map, u, v);
+            const { gap } = solid.gap(point, along);
+            const exact = metric === 'closest' && gap < Infinity ? Math.sign(gap) * solid.distance(point) : gap;
+            const measured = analyzer.map.gapAt(u, v);
+            report.worst = Math.max(
+                report.worst,
+                gap < Infinity ? Math.abs(measured - exact) : Number(!isNaN(measured))
+            );
+            report[gap < 0 ? 'inside' : 'outside']++;
+        }
+    }
+    return report;
+}
+
 /**
  * @param {number} options.size - The plate's half width, in the mesh's units.
  * @param {boolean} options.plain - Whether no face is buried, so that the nearest face is on the surface.
  */
-export async function tryPoses(stage, url, { millimetresPerUnit, size, poses, plain }) {
+export async function tryPoses(stage, url, { millimetresPerUnit, size, poses, plain, samples = 8 }) {
     const triangles = await stage.models.loadTriangles(url);
     const solid = new ReferenceSolid(triangles);
     const [radius, entry, tip] = [0.12, 0.2, 0.7].map((share) => share * size);
@@ -52,14 +78,11 @@ export async function tryPoses(stage, url, { millimetresPerUnit, size, poses, pl
         const { pegs, warnings } = await analyzer.analyze();
         report.warnings = warnings;
 
-        for (let i = 0; i < SAMPLES_A_POSE; i++) {
+        for (let i = 0; i < samples; i++) {
             const [u, v] = [next(), next()].map((share) => (Math.floor(64 * share) + 0.5) / 64);
             const point = seatPoint(implant, { width: 2 * size }, u, v);
             const measured = analyzer.map.gapAt(u, v);
-            const [open, closed] = [0, SLIT_MILLIMETRES].map((slit) =>
-                solid.gap(point, along, slit / millimetresPerUnit)
-            );
-            const { gap, cosine } = Math.abs(measured - closed.gap * millimetresPerUnit) <= allowed ? closed : open;
+            const { gap, cosine } = solid.gap(point, along);
             const exact = analyzer.metric === 'closest' ? Math.sign(gap) * solid.distance(point) : gap;
             if (gap > size * Math.sqrt(8)) {
                 check(Number.isNaN(measured), 'overhang', measured);

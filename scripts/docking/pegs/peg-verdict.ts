@@ -1,6 +1,8 @@
 import type { Affine } from '../../geometry/affine.js';
+import type { SlicedWork } from '../../geometry/sliced-work.js';
 import { FACE_WALL } from '../docking-layout.js';
 import type { PegStatus } from '../docking-result.js';
+import { boundaryFinder } from '../solid/boundaries.js';
 import { rayCaster, windingCounter } from '../solid/crossings.js';
 import { nearestToPoint } from '../solid/nearest.js';
 import { greatestCosine } from '../solid/normal-boxes.js';
@@ -52,7 +54,7 @@ class PegTrial {
         this.toPeg = inverse(placement);
     }
 
-    judge(): PegVerdict {
+    *judge(): SlicedWork<PegVerdict> {
         const { peg, beyond, placement, solid } = this;
         const clearance = beyond.distanceTo(solid.tree, placement, Infinity, {
             found: (_, distance) => (distance < TOUCHING ? -Infinity : distance)
@@ -62,7 +64,7 @@ class PegTrial {
         const wantedNode = (node: number): boolean => -greatestCosine(solid.normals, node, this.axis) < ENTRY_COSINE;
         const holds = status === 'contained' || status === 'proud';
         const out = status !== 'contained' && status !== 'unknown';
-        const breach = out ? findBreach(beyond.tree, placement, solid) : { depth: 0, point: null };
+        const breach = out ? yield* findBreach(beyond.tree, placement, solid) : { depth: 0, point: null };
         return {
             status,
             clearance: Math.max(clearance, 0),
@@ -137,7 +139,7 @@ class PegTrial {
 
     /** A small void can lie wholly within a peg, and touch none of its faces. */
     private swallowedCavity(): Point | null {
-        const winding = windingCounter(this.peg.whole.tree, () => 1);
+        const winding = windingCounter(this.peg.whole.tree);
         const isWithin = (point: Point): boolean => point[2] > this.peg.cut && winding(point) !== 0;
         return this.solid.cavities.find((point) => isWithin(transformed(this.toPeg, point))) ?? null;
     }
@@ -163,20 +165,17 @@ class PegTrial {
 
     private lengthInside(): number {
         const { start, end } = this.peg;
-        const crossings: { z: number; entering: number }[] = [];
-        const cast = rayCaster(this.solid.tree, this.axis);
-        cast(pointAt(this.placement, 3), -Infinity, end, (_, z, entering) => crossings.push({ z, entering }));
-        crossings.sort((a, b) => a.z - b.z);
-        return crossings.reduce((length, { z, entering }, i) => {
-            const stretch = (crossings[i + 1]?.z ?? end) - Math.max(z, start);
-            return length + (entering > 0 ? Math.max(stretch, 0) : 0);
+        const boundaries = boundaryFinder(this.solid.whole, this.axis)(pointAt(this.placement, 3));
+        return boundaries.reduce((length, { distance, entering }, i) => {
+            const stretch = Math.min(boundaries[i + 1]?.distance ?? end, end) - Math.max(distance, start);
+            return length + (entering ? Math.max(stretch, 0) : 0);
         }, 0);
     }
 }
 
-export function judgePeg(peg: Peg | null, placement: Affine, solid: Solid): PegVerdict {
+export function* judgePeg(peg: Peg | null, placement: Affine, solid: Solid): SlicedWork<PegVerdict> {
     const nothing = { clearance: 0, wallClearance: 0, breachDepth: 0, breachPoint: null, lengthInside: 0 };
     return peg?.beyond
-        ? new PegTrial(peg, peg.beyond, placement, solid).judge()
+        ? yield* new PegTrial(peg, peg.beyond, placement, solid).judge()
         : { status: 'unknown', ...nothing, breachAllowed: false };
 }

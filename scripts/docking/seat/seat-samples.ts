@@ -18,6 +18,10 @@ const MAX_SHARES = 3;
 export interface SeatSamples {
     readonly resolution: number;
     readonly count: number;
+    readonly area: number;
+
+    /** A little more than any of them is from the seat's centre, in x or y. */
+    readonly reach: number;
 
     /** Four floats each: the point, from the seat's centre, and how much of its area is seen along the insertion. */
     readonly points: Float32Array;
@@ -30,6 +34,8 @@ export interface SeatSamples {
 export const NO_SAMPLES: SeatSamples = {
     resolution: 0,
     count: 0,
+    area: 0,
+    reach: 0,
     points: /* @__PURE__ */ new Float32Array(),
     weights: /* @__PURE__ */ new Float32Array(),
     texels: /* @__PURE__ */ new Int32Array()
@@ -74,7 +80,6 @@ export function* frontFaces(
     corners: Corners,
     uvs: Float64Array,
     resolution: number,
-
     overlaps?: Uint8Array
 ): SlicedWork<Int32Array> {
     const faces = new Int32Array(resolution ** 2).fill(-1);
@@ -115,7 +120,7 @@ export function* frontFaces(
  * wall or under a fold of a pocket, the texel's sample is only for show and the face is sampled evenly by area.
  */
 export function* sampleSeat({ tree, uvs, area, centre, width }: Seat, resolution: number): SlicedWork<SeatSamples> {
-    const { corners } = tree;
+    const { corners, boxes } = tree;
     const triangles = corners.length / 9;
     const fairShare = (2 * area) / resolution ** 2;
     const byArea = new Uint8Array(triangles);
@@ -151,5 +156,6 @@ export function* sampleSeat({ tree, uvs, area, centre, width }: Seat, resolution
     });
     const spread = areaSampler(corners, fairShare, (point) => add(point, fairShare));
     yield* eachSliced(triangles, (i) => byArea[i] && spread(i), Math.ceil((8192 * triangles) / capacity));
-    return { resolution, count, points, weights, texels };
+    const reach = 0.50001 * Math.max(boxes[3] - boxes[0], boxes[4] - boxes[1]);
+    return { resolution, count, area, reach, points, weights, texels };
 }

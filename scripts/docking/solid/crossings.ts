@@ -72,7 +72,10 @@ export function firstCrossing(cast: RayCaster, from: Point, near = 0): number {
  *
  * @param weight - What each triangle counts for, by its source.
  */
-export function windingCounter(tree: TriangleTree, weight: (source: number) => number): (point: Point) => number {
+export function windingCounter(
+    tree: TriangleTree,
+    weight: (source: number) => number = () => 1
+): (point: Point) => number {
     // No modelled wall is parallel to this.
     const cast = rayCaster(tree, unit([0.5377, 0.7091, 0.4561]));
     return (point) => {

@@ -120,6 +120,17 @@ export function* transformCorners(corners: Corners, m: Affine): SlicedWork<Corne
     return moved;
 }
 
+/** The corners that some vertices name. */
+export function* cornersAt(points: Corners, vertices: Int32Array): SlicedWork<Corners> {
+    const corners = new Float64Array(3 * vertices.length);
+    yield* eachSliced(vertices.length, (corner) => {
+        for (let axis = 0; axis < 3; axis++) {
+            corners[3 * corner + axis] = points[3 * vertices[corner] + axis];
+        }
+    });
+    return corners;
+}
+
 /** The triangles of `corners` that pass a test, and then some more. */
 export function* selectTriangles(
     corners: Corners,

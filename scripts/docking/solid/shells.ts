@@ -1,9 +1,9 @@
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 
 import { windingCounter } from './crossings.js';
-import { areaVector, distance, dot, eachSliced, magnitude, middle, minus, pointAt, triangleAt } from './points.js';
+import { eachSliced, middle, triangleAt } from './points.js';
 import type { Corners, Point } from './points.js';
-import { Groups, faceOf, nextSide } from './topology.js';
+import { Groups, faceOf } from './topology.js';
 import type { Topology } from './topology.js';
 import { heightOf, loadPlane } from './triangle-distance.js';
 import type { TriangleTree } from './triangle-tree.js';
@@ -23,24 +23,25 @@ export class Shell {
     area = 0;
     holeArea = 0;
     volume = 0;
-    twoSided = true;
+    twoSidedArea = 0;
 
     /** 1 if it is wound as the solid needs, -1 if the other way, and 0 for a sheet. */
     sign = 0;
     cavity = false;
     readonly witnesses: Point[] = [];
 
-    get sheet(): boolean {
-        return this.holeArea > (this.volume > 0 ? MAX_HOLE_SHARE : MAX_HOLE_SHARE_INSIDE_OUT) * this.area;
-    }
-}
+    /** @param first - Its first face, from whose first corner its volume is summed. */
+    constructor(readonly first: number) {}
 
-/** The triangles that would close a loop of open edges. */
-export interface Hole {
-    readonly shell: Shell;
-    readonly centre: Point;
-    readonly area: number;
-    readonly cap: Point[][];
+    get sheet(): boolean {
+        const most = this.volume > 0 || this.twoSided ? MAX_HOLE_SHARE : MAX_HOLE_SHARE_INSIDE_OUT;
+        return this.holeArea > most * this.area;
+    }
+
+    /** Whether most of it is, so that its winding says nothing. */
+    get twoSided(): boolean {
+        return 2 * this.twoSidedArea > this.area;
+    }
 }
 
 export function flipTriangle(corners: Corners, triangle: number): void {
@@ -68,22 +69,65 @@ export function* orientPatches(corners: Corners, faces: Faces, { patches, agains
     return turns;
 }
 
-/** The shells, and that of each face. */
+/** 1 if a side, once its face is turned, runs as the side that names its edge was given; -1 if not. */
+const directionOf = (side: number, vertices: Int32Array, edges: Int32Array, turns: Int8Array): number =>
+    turns[faceOf(side)] * (vertices[side] === vertices[edges[side]] ? 1 : -1);
+
+/**
+ * Gives a function that names the first face of a face's shell. Where a closed surface branches, each side is paired
+ * with one that runs against it. Parts that touch are then shells of their own, each of which can be inside out.
+ */
+function* groupFaces(
+    vertices: Int32Array,
+    { edges, valences, patches }: Topology,
+    turns: Int8Array,
+    surplus: Int32Array
+): SlicedWork<(face: number) => number> {
+    const [connected, paired] = [new Groups(patches.length), new Groups(patches.length)];
+    const branches = new Map<number, number[][]>();
+    yield* eachSliced(edges.length, (side) => {
+        const edge = edges[side];
+        if (valences[edge] > 2) {
+            const ways = branches.get(edge) ?? [[], []];
+            ways[Number(directionOf(side, vertices, edges, turns) > 0)].push(patches[faceOf(side)]);
+            branches.set(edge, ways);
+            connected.join(patches[faceOf(side)], patches[faceOf(edge)]);
+        }
+    });
+    const open = new Uint8Array(patches.length);
+    yield* eachSliced(edges.length, (side) => surplus[side] && (open[connected.of(patches[faceOf(side)])] = 1));
+    for (const [backward, forward] of branches.values()) {
+        const unpaired = forward.filter((patch) => {
+            const mate = backward.findIndex((other) => paired.of(other) === paired.of(patch));
+            backward.splice(mate, Number(mate >= 0));
+            return mate < 0;
+        });
+        unpaired.forEach((patch, i) => paired.join(patch, backward[i] ?? patch));
+        yield;
+    }
+    return (face) => (open[connected.of(patches[face])] ? connected : paired).of(patches[face]);
+}
+
+/** The shells; that of each face; and for each edge, how many more of its sides run one way than the other. */
 export function* findShells(
     corners: Corners,
-    faces: Faces,
-    { edges, patches }: Topology
-): SlicedWork<{ shells: Shell[]; shellOf: Shell[] }> {
-    const groups = new Groups(patches.length);
-    yield* eachSliced(edges.length, (side) => groups.join(patches[faceOf(side)], patches[faceOf(edges[side])]));
+    { vertices, twoSided }: Faces,
+    topology: Topology,
+    turns: Int8Array
+): SlicedWork<{ shells: Shell[]; shellOf: Shell[]; surplus: Int32Array }> {
+    const { edges, patches } = topology;
+    const surplus = new Int32Array(edges.length);
+    yield* eachSliced(edges.length, (side) => (surplus[edges[side]] += directionOf(side, vertices, edges, turns)));
+    const firstOf = yield* groupFaces(vertices, topology, turns, surplus);
     const shellOf: Shell[] = [];
     yield* eachSliced(patches.length, (face) => {
-        const shell = shellOf[groups.of(patches[face])] ?? new Shell();
+        const first = firstOf(face);
+        const shell = shellOf[first] ?? new Shell(first);
         const area = loadPlane(corners, 9 * face);
         shellOf.push(shell);
         shell.area += area;
-        shell.volume -= (area * heightOf(corners, 0)) / 3 || 0;
-        shell.twoSided &&= faces.twoSided[face] === 1;
+        shell.volume -= (area * heightOf(corners, 9 * first)) / 3 || 0;
+        shell.twoSidedArea += twoSided[face] * area;
     });
     const passed = new Map<Shell, number>();
     yield* eachSliced(patches.length, (face) => {
@@ -94,65 +138,7 @@ export function* findShells(
             shell.witnesses.push(middle(triangleAt(corners, face)));
         }
     });
-    return { shells: [...passed.keys()], shellOf };
-}
-
-/**
- * Closes each loop of open edges with a fan. An edge is open as often as more sides run along it one way than the
- * other, so the result is closed whatever the mesh.
- *
- * @param points - Where the vertices are.
- */
-export function* findHoles(
-    points: Corners,
-    origin: Point,
-    { vertices }: Faces,
-    { edges }: Topology,
-    turns: Int8Array,
-    shellOf: Shell[]
-): SlicedWork<Hole[]> {
-    const surplus = new Int32Array(edges.length);
-    yield* eachSliced(edges.length, (side) => {
-        surplus[edges[side]] += turns[faceOf(side)] * (vertices[side] === vertices[edges[side]] ? 1 : -1);
-    });
-    const open: number[] = [];
-    const loops = new Groups(points.length / 3);
-    yield* eachSliced(edges.length, (side) => {
-        for (let i = Math.abs(surplus[side]); i > 0; i--) {
-            open.push(side);
-            loops.join(vertices[side], vertices[nextSide(side)]);
-        }
-    });
-
-    const rims = new Map<Shell, Map<number, Point[][]>>();
-    yield* eachSliced(open.length, (i) => {
-        const side = open[i];
-        const [shell, loop] = [shellOf[faceOf(side)], loops.of(vertices[side])];
-        const ends = [side, nextSide(side)].map((end) => pointAt(points, vertices[end]));
-        const ofShell = rims.get(shell) ?? new Map<number, Point[][]>();
-        const rim = ofShell.get(loop) ?? [];
-        rim.push(surplus[side] > 0 ? ends.reverse() : ends);
-        rims.set(shell, ofShell.set(loop, rim));
-    });
-
-    const holes: Hole[] = [];
-    for (const [shell, ofShell] of rims) {
-        for (const rim of ofShell.values()) {
-            const centre = middle(rim.map(([start]) => start));
-            const cap = rim.map((ends) => [...ends, centre]);
-            const area = cap.reduce((sum, triangle) => sum + magnitude(areaVector(triangle)), 0);
-            shell.holeArea += area;
-            shell.volume += cap.reduce((sum, each) => sum + dot(areaVector(each), minus(centre, origin)) / 3, 0);
-            holes.push({ shell, centre, area, cap });
-            yield;
-        }
-    }
-    return holes;
-}
-
-/** Whether a hole is only a crack: a seam with more vertices on one side than on the other. */
-export function isCrack({ cap, area }: Hole, width: number): boolean {
-    return area < width * cap.reduce((sum, [a, b]) => sum + distance(a, b), 0);
+    return { shells: [...passed.keys()], shellOf, surplus };
 }
 
 /**

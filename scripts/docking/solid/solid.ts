@@ -1,29 +1,32 @@
-import { Bounds } from '../../geometry/bounds.js';
 import type { SlicedWork } from '../../geometry/sliced-work.js';
-import { FACE_CAP, FACE_SHEET, FACE_WALL } from '../docking-layout.js';
+import { FACE_CAP, FACE_CONTESTED, FACE_LITTER, FACE_SHEET, FACE_WALL } from '../docking-layout.js';
 
 import { windingCounter } from './crossings.js';
 import { findExposure } from './exposed-faces.js';
+import type { Exposure } from './exposed-faces.js';
+import { isCrack } from './holes.js';
+import type { Hole } from './holes.js';
 import { boundNormals } from './normal-boxes.js';
-import { distance, eachSliced, middle, plus, pointAt, selectTriangles } from './points.js';
+import { eachSliced, middle, plus, selectTriangles } from './points.js';
 import type { Corners, Point } from './points.js';
-import { findHoles, findShells, flipTriangle, isCrack, orientPatches, orientShells } from './shells.js';
-import type { Shell } from './shells.js';
-import { findTopology, withoutInnerWalls } from './topology.js';
+import { repairMesh } from './repair.js';
+import type { RepairedMesh } from './repair.js';
 import { buildTree } from './triangle-tree.js';
 import type { TriangleTree } from './triangle-tree.js';
-import { distinctFaces, weldCorners } from './weld.js';
 
 /** Beside closed shells, a sheet with less than this share of the area is a scanner's litter. */
 const LITTER_SHARE = 0.01;
 
-/** Any triangles, made into something that has an inside. */
-export interface Solid {
-    /** Its surface, facing outwards, without any face that is buried. */
+/** Faces that look outwards, each with one of FACE_*. */
+export interface Surface {
     readonly tree: TriangleTree;
-
-    /** One of FACE_* for each triangle of the tree. */
     readonly kinds: Uint8Array;
+}
+
+/** Any triangles, made into something that has an inside. Its surface has no face that is buried, for distances. */
+export interface Solid extends Surface {
+    /** All its faces, uncut, for lines: counting them tells the side exactly, however nearly two shells coincide. */
+    readonly whole: Surface;
 
     /** See `boundNormals`. */
     readonly normals: Int8Array;
@@ -42,108 +45,81 @@ export interface Solid {
     contains(point: Point): boolean;
 }
 
-/** The size of the weld's cells: above the rounding of a file's coordinates, and below the accuracy of a gap. */
-function* weldSize(corners: Corners): SlicedWork<number> {
-    const bounds = new Bounds();
-    yield* eachSliced(corners.length / 3, (i) =>
-        bounds.addPoint(corners[3 * i], corners[3 * i + 1], corners[3 * i + 2])
-    );
-    const diameter = distance(bounds.min, bounds.max);
-    return Math.max(Math.min(1e-5 * diameter, 0.004), 5e-7 * diameter);
+/** The kind of each face and cap of a mesh. */
+function* findKinds({ shells, shellOf, vertices, holes, cell }: RepairedMesh): SlicedWork<Uint8Array> {
+    const closedArea = shells.reduce((sum, shell) => sum + (shell.sheet ? 0 : shell.area), 0);
+    const kinds = new Uint8Array(shellOf.length);
+    let end = vertices.length / 3;
+    yield* eachSliced(end, (face) => {
+        const { sheet, area } = shellOf[face];
+        kinds[face] = sheet ? (area > LITTER_SHARE * closedArea ? FACE_SHEET : FACE_LITTER) : FACE_WALL;
+    });
+    holes.forEach((hole) => kinds.fill(isCrack(hole, cell) ? FACE_WALL : FACE_CAP, end, (end += hole.cap.length)));
+    return kinds;
+}
+
+function* exposedSurface(mesh: RepairedMesh, kinds: Uint8Array, { whole, pieces }: Exposure): SlicedWork<Surface> {
+    const kept = new Uint8Array(kinds.length + pieces.length);
+    let length = 0;
+    yield* eachSliced(kinds.length, (source) => whole[source] && (kept[length++] = kinds[source]));
+    const intact = length === kinds.length;
+    pieces.forEach(({ source }) => (kept[length++] = kinds[source]));
+    const cut = pieces.map(({ corners }) => corners);
+    const tree = intact ? mesh.tree : yield* buildTree(yield* selectTriangles(mesh.corners, (i) => whole[i], cut));
+    return yield* surfaceOf(tree, (source) => kept[source]);
+}
+
+function* surfaceOf(tree: TriangleTree, kindOf: (source: number) => number): SlicedWork<Surface> {
+    const kinds = new Uint8Array(tree.sources.length);
+    yield* eachSliced(kinds.length, (triangle) => (kinds[triangle] = kindOf(tree.sources[triangle])));
+    return { tree, kinds };
+}
+
+/** A hole whose cap is buried, like the rim of a stray flap, leaves nothing in doubt. */
+function openHoles({ vertices, holes }: RepairedMesh, kinds: Uint8Array, { whole, pieces }: Exposure): Hole[] {
+    const partly = new Set(pieces.map(({ source }) => source));
+    let end = vertices.length / 3;
+    return holes.filter(({ cap }) => {
+        end += cap.length;
+        return kinds[end - 1] === FACE_CAP && cap.some((_, i) => whole[end - 1 - i] || partly.has(end - 1 - i));
+    });
 }
 
 /** Gives null for triangles without area. */
 export function* prepareSolid(given: Corners, fillCavities: boolean): SlicedWork<Solid | null> {
-    const cell = yield* weldSize(given);
-    const distinct = yield* distinctFaces(yield* weldCorners(given, cell));
-    let topology = yield* findTopology(distinct.vertices);
-    const faces = yield* withoutInnerWalls(distinct, topology);
-    if (faces !== distinct) {
-        topology = yield* findTopology(faces.vertices);
-    }
-    const { vertices } = faces;
-    const count = vertices.length / 3;
-    const welded = new Float64Array(9 * count);
-    yield* eachSliced(vertices.length, (corner) => {
-        for (let axis = 0; axis < 3; axis++) {
-            welded[3 * corner + axis] = given[3 * vertices[corner] + axis];
-        }
-    });
-
-    const turns = yield* orientPatches(welded, faces, topology);
-    const { shellOf, shells } = yield* findShells(welded, faces, topology);
-    const holes = yield* findHoles(given, pointAt(welded, 0), faces, topology, turns, shellOf);
-    const capped = holes.filter((hole) => !hole.shell.sheet);
-    const caps = capped.flatMap((hole) => hole.cap);
-    const capKinds = capped.flatMap((hole) =>
-        Array<number>(hole.cap.length).fill(isCrack(hole, cell) ? FACE_WALL : FACE_CAP)
-    );
-    capped.forEach(({ cap, shell }) => cap.forEach(() => shellOf.push(shell)));
-    const closed = caps.length > 0 ? yield* selectTriangles(welded, () => true, caps) : welded;
-    const whole = yield* buildTree(closed);
-    yield* orientShells(whole, shellOf, shells, fillCavities);
-
-    let flipped = 0;
-    yield* eachSliced(shellOf.length, (triangle) => {
-        const source = whole.sources[triangle];
-        const sign = shellOf[source].sign || 1;
-        flipped += Number(source < count && sign * turns[source] < 0 && !faces.twoSided[source]);
-        if (sign < 0) {
-            flipTriangle(whole.corners, triangle);
-            flipTriangle(closed, source);
-        }
-    });
-
-    const winding = windingCounter(whole, (source) => Math.abs(shellOf[source].sign));
-    const closedArea = shells.reduce((sum, shell) => sum + (shell.sheet ? 0 : shell.area), 0);
-    const isKeptSheet = (shell: Shell): boolean => shell.sheet && shell.area > LITTER_SHARE * closedArea;
+    const mesh = yield* repairMesh(given, fillCavities);
+    const { shells, shellOf, cell, found } = mesh;
+    const kinds = yield* findKinds(mesh);
+    const winding = windingCounter(mesh.tree, (source) => Number(kinds[source] < FACE_SHEET));
+    const contains = (point: Point): boolean => winding(point) > 0;
     const isExposed = (polygon: Point[], source: number, normal: Point): boolean =>
-        winding(plus(middle(polygon), normal, cell / 5)) <= 0 &&
-        (shellOf[source].sheet ? isKeptSheet(shellOf[source]) : winding(plus(middle(polygon), normal, -cell / 5)) > 0);
-    const exposure = yield* findExposure(whole, closed, vertices, topology, isExposed, cell / 4);
+        !contains(plus(middle(polygon), normal, cell / 5)) &&
+        (shellOf[source].sheet ? kinds[source] === FACE_SHEET : contains(plus(middle(polygon), normal, -cell / 5)));
+    const exposure = yield* findExposure(mesh, isExposed, cell / 4);
+    const surface = yield* exposedSurface(mesh, kinds, exposure);
+    if (surface.kinds.length === 0) {
+        return null;
+    }
 
-    const kindOf = (source: number): number =>
-        source >= count ? capKinds[source - count] : shellOf[source].sign ? FACE_WALL : FACE_SHEET;
-    const kept = new Uint8Array(shellOf.length + exposure.pieces.length);
-    let length = 0;
-    yield* eachSliced(shellOf.length, (source) => exposure.whole[source] && (kept[length++] = kindOf(source)));
-    const intact = length === shellOf.length;
-    exposure.pieces.forEach(({ source }) => (kept[length++] = kindOf(source)));
-    const pieces = exposure.pieces.map(({ corners }) => corners);
-    const tree = intact ? whole : yield* buildTree(yield* selectTriangles(closed, (i) => exposure.whole[i], pieces));
-    const kinds = new Uint8Array(length);
-    yield* eachSliced(length, (triangle) => (kinds[triangle] = kept[tree.sources[triangle]]));
-
-    // A hole whose cap is buried, like the rim of a stray flap, leaves nothing in doubt.
-    const partly = new Set(exposure.pieces.map(({ source }) => source));
-    let end = count;
-    const open = capped.filter((hole) => {
-        end += hole.cap.length;
-        return !isCrack(hole, cell) && hole.cap.some((_, i) => exposure.whole[end - 1 - i] || partly.has(end - 1 - i));
-    });
-    const sheets = shells.filter(isKeptSheet);
+    const open = openHoles(mesh, kinds, exposure);
+    const sheets = shells.filter(({ first }) => kinds[first] === FACE_SHEET);
     const counts: [number, string][] = [
-        [distinct.collapsed, 'collapsed triangles were left out'],
-        [distinct.duplicates, 'duplicate triangles were left out'],
-        [flipped, 'flipped triangles were turned outwards'],
-        [
-            distinct.twoSided.length - count + exposure.buried,
-            'triangles that bound no material, in whole or part, were left out'
-        ],
+        [found.collapsed, 'collapsed triangles were left out'],
+        [found.duplicates, 'duplicate triangles were left out'],
+        [found.flipped, 'flipped triangles were turned outwards'],
+        [found.innerWalls + exposure.buried, 'triangles that bound no material, in whole or part, were left out'],
         [open.length, 'holes were bridged, and what depends on one is unknown'],
         [sheets.length, 'open surfaces enclose nothing, and are measured as sheets whose front is outside']
     ];
-    return length === 0
-        ? null
-        : {
-              tree,
-              kinds,
-              normals: yield* boundNormals(tree),
-              hasSheets: sheets.length > 0,
-              // At this distance from a round hole, a fifth of all directions lead out through it.
-              doubts: open.map(({ centre, area }) => ({ centre, radius: 0.75 * Math.sqrt(area / Math.PI) })),
-              cavities: shells.filter((shell) => shell.cavity).map((shell) => shell.witnesses[0]),
-              findings: counts.filter(([found]) => found > 0).map(([found, what]) => `${what} (${found})`),
-              contains: (point) => winding(point) > 0
-          };
+    return {
+        ...surface,
+        whole: yield* surfaceOf(mesh.tree, (source) => kinds[source] + (exposure.plain[source] ? 0 : FACE_CONTESTED)),
+        normals: yield* boundNormals(surface.tree),
+        hasSheets: sheets.length > 0,
+        // At this distance from a round hole, a fifth of all directions lead out through it.
+        doubts: open.map(({ centre, area }) => ({ centre, radius: 0.75 * Math.sqrt(area / Math.PI) })),
+        cavities: shells.filter((shell) => shell.cavity).map((shell) => shell.witnesses[0]),
+        findings: counts.filter(([count]) => count > 0).map(([count, what]) => `${what} (${count})`),
+        contains
+    };
 }

@@ -1,13 +1,33 @@
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 
 import { eachSliced } from './points.js';
-import { matchKeys } from './weld.js';
-import type { Faces } from './weld.js';
 
 // Side 3f + i of face f runs from its ith vertex to the next.
 
 export const nextSide = (side: number): number => (side % 3 === 2 ? side - 2 : side + 1);
 export const faceOf = (side: number): number => Math.floor(side / 3);
+
+/** For each key of `width` integers, the index of the first that equals it. */
+export function* matchKeys(keys: Int32Array, width: number): SlicedWork<Int32Array> {
+    const count = keys.length / width;
+    const mask = 2 ** Math.ceil(Math.log2(1.5 * count + 1)) - 1;
+    const table = new Int32Array(mask + 1);
+    const firsts = new Int32Array(count);
+    yield* eachSliced(count, (index) => {
+        const a = keys[width * index];
+        const b = keys[width * index + 1];
+        const c = keys[width * index + width - 1];
+        const hash = Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35);
+        for (let slot = Math.imul(hash ^ (hash >>> 15), 0x735a2d97) >>> 4; ; slot++) {
+            const other = (table[slot & mask] ||= index + 1) - 1;
+            if (keys[width * other] === a && keys[width * other + 1] === b && keys[width * other + width - 1] === c) {
+                firsts[index] = other;
+                return;
+            }
+        }
+    });
+    return firsts;
+}
 
 /** Sets of integers that can be joined. Each is named by its least member. */
 export class Groups {
@@ -76,33 +96,4 @@ export function* findTopology(vertices: Int32Array): SlicedWork<Topology> {
         against[face] = first & 1;
     });
     return { edges, valences, patches, against };
-}
-
-/**
- * Leaves out the walls between parts that touch: patches that are two-sided throughout, and that stand as a third
- * face on an edge. Any other two-sided face is the only surface there, and stays.
- */
-export function* withoutInnerWalls(faces: Faces, { edges, valences, patches }: Topology): SlicedWork<Faces> {
-    const [oneSided, third] = [new Uint8Array(patches.length), new Uint8Array(patches.length)];
-    yield* eachSliced(edges.length, (side) => {
-        const valence = valences[edges[side]];
-        oneSided[patches[faceOf(side)]] |= 1 - faces.twoSided[faceOf(side)];
-        third[patches[faceOf(side)]] |= Number(valence > 2 && valence % 2 === 1);
-    });
-    if (!oneSided.includes(1)) {
-        return faces;
-    }
-    const { vertices, twoSided } = faces;
-    let length = 0;
-    yield* eachSliced(patches.length, (face) => {
-        if (oneSided[patches[face]] || !third[patches[face]]) {
-            for (let i = 0; i < 3; i++) {
-                vertices[3 * length + i] = vertices[3 * face + i];
-            }
-            twoSided[length++] = twoSided[face];
-        }
-    });
-    return length < patches.length
-        ? { vertices: vertices.subarray(0, 3 * length), twoSided: twoSided.subarray(0, length) }
-        : faces;
 }

@@ -1,8 +1,7 @@
+import { offset, pointDistance, saturate } from './point-distance.js';
 import type { Corners } from './points.js';
 
 // A corner or a triangle is given by an array and the index of its first number.
-
-const saturate = (value: number): number => (value > 0 ? Math.min(value, 1) : 0);
 
 /** The plane that `loadPlane` last found: a unit normal, then its offset. NaN for a triangle without area. */
 export const plane = /* @__PURE__ */ new Float64Array(4);
@@ -31,14 +30,6 @@ export function heightOf(c: Corners, at: number): number {
     return plane[0] * c[at] + plane[1] * c[at + 1] + plane[2] * c[at + 2] - plane[3];
 }
 
-/** How far a whole triangle is to one side of the loaded plane; negative if it crosses. */
-export function separation(c: Corners, at: number): number {
-    const p = heightOf(c, at);
-    const q = heightOf(c, at + 3);
-    const r = heightOf(c, at + 6);
-    return Math.max(Math.min(p, q, r), -Math.max(p, q, r));
-}
-
 /** Whether a point is over a triangle, whose plane is loaded. */
 function isOver(c: Corners, at: number, x: number, y: number, z: number): boolean {
     for (let i = at, j = at + 6; i < at + 9; j = i, i += 3) {
@@ -56,7 +47,7 @@ function isOver(c: Corners, at: number, x: number, y: number, z: number): boolea
     return true;
 }
 
-/** Between the segments from corner i to j of one array, and from k to l of another. Either may be a point. */
+/** Between the segments from corner i to j of one array, and from k to l of another. */
 function squaredSegmentDistance(a: Corners, i: number, j: number, b: Corners, k: number, l: number): number {
     const ux = a[j] - a[i];
     const uy = a[j + 1] - a[i + 1];
@@ -77,20 +68,6 @@ function squaredSegmentDistance(a: Corners, i: number, j: number, b: Corners, k:
     const t = saturate((uv * saturate((uv * vw - uw * vv) / (uu * vv - uv * uv)) + vw) / vv);
     const s = saturate((uv * t - uw) / uu);
     return (wx + s * ux - t * vx) ** 2 + (wy + s * uy - t * vy) ** 2 + (wz + s * uz - t * vz) ** 2;
-}
-
-/** From a point to a triangle, whose plane it leaves loaded. It may give `limit` for anything further. */
-export function pointDistance(point: Corners, c: Corners, at: number, limit: number): number {
-    loadPlane(c, at);
-    const height = Math.abs(heightOf(point, 0));
-    if (height >= limit || isOver(c, at, point[0], point[1], point[2])) {
-        return Math.min(height, limit);
-    }
-    let least = Infinity;
-    for (let i = at, j = at + 6; i < at + 9; j = i, i += 3) {
-        least = Math.min(least, squaredSegmentDistance(point, 0, 0, c, i, j));
-    }
-    return Math.min(Math.sqrt(least), limit);
 }
 
 /** Whether an edge of one triangle passes through another, with both its ends more than `margin` from the plane. */
@@ -122,14 +99,27 @@ function faceDistance(face: Corners, faceAt: number, c: Corners, at: number): nu
     return least;
 }
 
-/** Between two triangles, or `limit` if that is less. */
-export function triangleDistance(a: Corners, aAt: number, b: Corners, bAt: number, limit: number): number {
-    loadPlane(b, bAt);
-    if (separation(a, aAt) >= limit) {
-        return limit;
+const corner = /* @__PURE__ */ new Float64Array(3);
+
+/** How far one triangle is from another, at least: the width of the gap across the way from its first corner. */
+function separation(a: Corners, aAt: number, b: Corners, bAt: number): number {
+    for (let axis = 0; axis < 3; axis++) {
+        corner[axis] = a[aAt + axis];
     }
-    loadPlane(a, aAt);
-    if (separation(b, bAt) >= limit) {
+    const apart = pointDistance(corner, b, bAt);
+    let fall = 0;
+    for (let i = aAt + 3; i < aAt + 9; i += 3) {
+        const rise =
+            offset[0] * (a[i] - corner[0]) + offset[1] * (a[i + 1] - corner[1]) + offset[2] * (a[i + 2] - corner[2]);
+        fall = Math.min(fall, rise);
+    }
+    // From very near, the way is mostly rounding error.
+    return apart > 1e-4 ? apart + fall / apart : 0;
+}
+
+/** Between two triangles, or `limit` if that is less. It is quickest with the smaller one first. */
+export function triangleDistance(a: Corners, aAt: number, b: Corners, bAt: number, limit: number): number {
+    if (separation(a, aAt, b, bAt) >= limit || separation(b, bAt, a, aAt) >= limit) {
         return limit;
     }
     let least = Math.min(faceDistance(a, aAt, b, bAt), faceDistance(b, bAt, a, aAt)) ** 2;

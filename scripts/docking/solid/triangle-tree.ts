@@ -32,6 +32,12 @@ export function boxCorners({ boxes }: TriangleTree, node: number): Point[] {
     return [0, 1, 2, 3, 4, 5, 6, 7].map((i) => [ends[i & 1][0], ends[(i >> 1) & 1][1], ends[i >> 2][2]]);
 }
 
+/** How far a node's box reaches along a direction. */
+export function boxEnd(boxes: Float64Array, node: number, x: number, y: number, z: number): number {
+    const at = 6 * node;
+    return x * boxes[x > 0 ? at + 3 : at] + y * boxes[y > 0 ? at + 4 : at + 1] + z * boxes[z > 0 ? at + 5 : at + 2];
+}
+
 /** Splits a range of centres at the middle of its longest side, and gives the start of the second part. */
 function partition(centres: Float32Array, sources: Uint32Array, from: number, to: number): number {
     let [axis, longest, split] = [0, 0, 0];
