@@ -35,7 +35,7 @@ fn closestOnTriangle(point: vec3f, triangle: u32, known: vec2f) -> vec2f {
     let normal = cross(ab, bc);
     let over = all(normal * mat3x3f(cross(a, ab), cross(b, bc), cross(c, ca)) > vec3f(0.0));
     let height = dot(normal, a);
-    let squared = select(boxLeast(vec3f(dot(p, p), dot(q, q), dot(r, r))), height * height / dot(normal, normal), over);
+    let squared = select(boxLeast(vec3f(dot(p, p), dot(q, q), dot(r, r))), height * (height / (dot(normal, normal) + 1e-30)), over);
     return select(known, vec2f(squared, first.w), squared < known.x);
 }
 
