@@ -31,9 +31,10 @@ fn bodySearchNext(search: ptr<function, BodySearch>, limit: f32) -> u32 {
     let slack = (*search).slack;
     var node = (*search).node;
 
-    // Finding a body has a loop of its own, so that threads trace their bodies together.
+    // Finding a body has a loop of its own, so that threads trace their bodies together. Its test is at the top:
+    // after a `break` at the bottom, llvmpipe 22 goes on changing `body` for as long as a neighbouring thread loops.
     var body: u32 = BODY_NONE;
-    loop {
+    while ((body == BODY_NONE) & (node < (*search).end)) {
         let low = textureLoad(sceneNodes, gpuTexel(BODY_NODE_TEXELS * node), 0);
         let high = textureLoad(sceneNodes, gpuTexel(BODY_NODE_TEXELS * node + 1u), 0);
         let inside = boxClip(bitcast<vec3f>(low.xyz) - start - slack, bitcast<vec3f>(high.xyz) - start + slack, (*search).reciprocal, limit);
@@ -42,9 +43,6 @@ fn bodySearchNext(search: ptr<function, BodySearch>, limit: f32) -> u32 {
         // Links only lead forwards, whatever the table holds.
         node = select(low.w, node + 1u, enters | (low.w <= node));
         body = select(u32(BODY_NONE), high.w, enters);
-        if ((body != BODY_NONE) | (node >= (*search).end)) {
-            break;
-        }
     }
     (*search).node = node;
     if ((body != BODY_NONE) & ((*search).skip != BODY_SKIP_NONE)) {

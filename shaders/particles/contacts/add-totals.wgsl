@@ -14,11 +14,10 @@ var<uniform> hitRowLength: u32;
 var<uniform> hitTotalsKept: u32;
 
 fn totalsOfRun(run: u32, column: u32) -> vec3u {
-    let noted = runNoted[run];
-    let count = tallyCountMarks(noted);
+    var unread = runNoted[run];
     var sum = vec3u(0u);
-    for (var i = 0u; i < count; i++) {
-        let tally = tallyByAge(CONTACT_RUN * run + u32(backlogPlace(noted, i32(i))));
+    while (any(unread != vec4u(0u))) {
+        let tally = tallyByAge(CONTACT_RUN * run + tallyTakeMark(&unread));
         let early = tallyCountsOn(tally.early, column);
         let entered = (tally.triggers >> min(column, u32(TRIGGER_LIMIT))) & 1u;
         sum += vec3u(dot(early + tallyCountsOn(tally.late, column), vec3u(1u)), u32(tally.startsLife & (early.x > 0u)), entered);

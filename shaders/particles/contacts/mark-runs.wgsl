@@ -32,9 +32,9 @@ fn kernelMain(run: u32) {
     }
 
     var summary = vec4u(0u);
-    let count = tallyCountMarks(noted);
-    for (var i = 0u; i < count; i++) {
-        let tally = tallyByAge(first + u32(backlogPlace(noted, i32(i))));
+    var unread = noted;
+    while (any(unread != vec4u(0u))) {
+        let tally = tallyByAge(first + tallyTakeMark(&unread));
         var bits = vec3u(tally.triggers, 0u, 0u);
         for (var j = 0; j < 3; j++) {
             bits |= tallyFilter(tallyParts(tally.early)[j]) * u32(tally.early[j] != 0u);
