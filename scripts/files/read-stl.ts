@@ -6,11 +6,14 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 import { BATCH_LENGTH } from './polygon-list.js';
 import type { PolygonList } from './polygon-list.js';
 import { checkMeshSize, cutShort, damaged, grouped } from './refusal.js';
-import { TextReader, wordsOf } from './text-reader.js';
+import { NUMBER, TextReader, wordsOf } from './text-reader.js';
 
 const COUNT_OFFSET = 80;
 export const STL_HEADER_BYTES = 84;
 const FACET_BYTES = 50;
+
+/** A line that the loader can have as it is, as nearly all can. */
+const TIDY_VERTEX = new RegExp(`^vertex(?: +${NUMBER}){3}$`);
 
 /** Whether the length of a file is the one that a binary STL with its count of facets has. */
 export function fitsBinaryStl(bytes: Uint8Array): boolean {
@@ -59,7 +62,9 @@ export function* readTextStl(bytes: Uint8Array, polygons: PolygonList): SlicedWo
 
     let isWhole = false;
     for (let line = text.readLine(), lines = 1; line !== null; line = text.readLine(), lines++) {
-        if (/^vertex\b/i.test(line)) {
+        if (TIDY_VERTEX.test(line)) {
+            vertices.push(line);
+        } else if (/^vertex\b/i.test(line)) {
             vertices.push(`vertex ${text.point(wordsOf(line))}`);
         } else if (/^end ?facet/i.test(line)) {
             if (vertices.length !== 3) {

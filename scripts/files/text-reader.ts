@@ -5,7 +5,10 @@ const MAX_LINE_LENGTH = 4_000_000;
 const QUOTED_LENGTH = 24;
 const UTF16_BY_MARK: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
 
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** The pattern of a number that the loaders read rightly. */
+export const NUMBER = '[+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[eE][+-]?\\d+)?';
+
+const DECIMAL = new RegExp(`^${NUMBER}$`);
 const DECIMAL_COMMA = /^[+-]?\d+,\d+(?:e[+-]?\d+)?$/i;
 
 /** A decoder for text that starts with these bytes. It drops the byte-order mark. */
