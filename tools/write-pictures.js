@@ -5,19 +5,33 @@ import { SAMPLES } from './rollup-samples.js';
 import { SITE } from './site-pages.js';
 import { serve } from './static-server.js';
 
+/* global requestAnimationFrame */
+
 // Takes the gallery's picture of each sample, or of those that are named as arguments.
 
-const SIMULATED_SECONDS = 4;
+const SIMULATED_SECONDS = 4.5;
 
-/** Runs in the page. A software GPU draws a frame a second or so, so time is counted on the app's own clock. */
+/** Runs in the page. The app is stepped by hand, since a software GPU would fall ever further behind its own frames. */
 async function letItRun(seconds) {
-    const app = (await import('playcanvas')).Application.getApplication();
+    const { Application } = await import('playcanvas');
+    const app = Application.getApplication();
     const { graphicsDevice: device } = app;
-    // Small frames are quick. Drawing none would let the simulation queue work faster than the GPU does it.
+    const step = async (dt) => {
+        await new Promise(requestAnimationFrame);
+        app.update(dt);
+        app.render();
+        app.fire('frameend');
+        await (device.isWebGPU ? device.wgpu.queue.onSubmittedWorkDone() : device.clientWaitAsync(0, 0));
+    };
+    Application.cancelTick(app);
+
+    // Small frames are quick.
     app.setCanvasResolution('FIXED', device.width / 8, device.height / 8);
-    await new Promise((resolve) => app.on('update', (dt) => (seconds -= dt) <= 0 && resolve()));
+    for (let left = seconds; left > 0; left -= 1 / 15) {
+        await step(1 / 15);
+    }
     app.setCanvasResolution('AUTO');
-    await new Promise((resolve) => app.once('postrender', resolve));
+    await step(1 / 60);
 }
 
 const server = await serve({ '': SITE });
