@@ -110,6 +110,18 @@ test('the live panel inspects, tunes and follows the components of a scene', asy
         await expect.poll(async () => (await page.locator('.gridwork-panel').boundingBox()).x).toBe(10);
     });
 
+    await test.step('a hot reload leaves one panel, as it was set', async () => {
+        const isNew = await stage.evaluate(async ({ app, panel }) => {
+            const { GridworkPanel } = await import('/dist/gridwork-ui.mjs?copy=1');
+            [panel.constructor, GridworkPanel].forEach((type) => app.scripts.add(type));
+            await new Promise((resolve) => setTimeout(resolve));
+            return panel.entity.script.gridworkPanel instanceof GridworkPanel;
+        });
+        expect(isNew).toBe(true);
+        await expect(page.locator('.gridwork-panel')).toHaveClass(/gridwork-left/);
+        await expect(emitter).toHaveCount(1);
+    });
+
     await test.step('folds go with their components, and the panel with its script', async () => {
         await stage.evaluate(({ spray }) => spray.entity.destroy());
         await expect(emitter).toHaveCount(0);
