@@ -1,7 +1,7 @@
 import { PlaneGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
-import { knot, rock } from './shapes.js';
+import { hills, knot, pipework, rock } from './shapes.js';
 
 const SEED = 1;
 
@@ -20,6 +20,8 @@ const merged = ({ model, geometries }) => ({ model, geometries: [mergeGeometries
 export const SCENES = {
     knot: (triangles) => alone(knot(triangles, SEED)),
     rock: (triangles) => alone(rock(triangles, SEED)),
+    hills: (triangles) => alone(hills(triangles, SEED)),
+    pipework: (triangles) => alone(pipework(triangles, SEED)),
     knotAndPlane: (triangles) => onPlane(knot(triangles, SEED)),
     knotMergedWithPlane: (triangles) => merged(onPlane(knot(triangles, SEED)))
 };

@@ -8,10 +8,10 @@ const LONG = { place: 'anywhere', length: 0.3, count: SEGMENTS };
 
 const onBoth = (ratio) => ({ webgpu: ratio, webgl2: ratio });
 
-const resident = (scene, segments, atLeast) => ({
+const resident = (scene, segments, atLeast, triangles = 262144) => ({
     work: 'trace.measureResident',
     scene,
-    triangles: 262144,
+    triangles,
     segments,
     atLeast
 });
@@ -22,15 +22,21 @@ const transferred = (segments, atLeast) => ({
     segments,
     atLeast
 });
-const build = (triangles) => ({
+const build = (triangles, scene = 'knot') => ({
     work: 'build.measureBuild',
-    scene: 'knot',
+    scene,
     triangles,
     segments: { ...LONG, count: 4096 },
     atLeast: onBoth(3),
     longestTask: 50
 });
-const step = (spray, atMost) => ({ work: 'step.measureStep', triangles: 200000, spray, particles: PARTICLES, atMost });
+const step = (spray, atMost, particles = PARTICLES) => ({
+    work: 'step.measureStep',
+    triangles: 200000,
+    spray,
+    particles,
+    atMost
+});
 
 const deform = (timed, ratio) => ({
     work: 'motion.measureDeforming',
@@ -47,6 +53,10 @@ const FULL_SIZE = {
     long: resident('knot', LONG, onBoth(2)),
     plane: resident('knotAndPlane', ANYWHERE, onBoth(2)),
     'plane-merged': resident('knotMergedWithPlane', ANYWHERE, onBoth(2)),
+    'near-2k': resident('knot', NEAR, onBoth(2), 2600),
+    'near-2600k': resident('knot', NEAR, onBoth(2), 2621440),
+    'near-hills': resident('hills', NEAR, onBoth(2)),
+    'near-pipes': resident('pipework', NEAR, onBoth(2), 64000),
     bodies: {
         work: 'motion.measureBodies',
         triangles: 256000,
@@ -64,8 +74,11 @@ const FULL_SIZE = {
     'api-64': transferred({ ...LONG, count: 64 }, {}),
     'build-262k': build(262144),
     'build-1m': build(1048576),
+    'build-2600k': build(2621440),
+    'build-pipes': build(64000, 'pipework'),
     'step-air': step('air', onBoth(1.5)),
-    'step-jet': step('jet', onBoth(3))
+    'step-jet': step('jet', onBoth(3)),
+    'step-jet-100k': step('jet', onBoth(3), PARTICLES / 10)
 };
 
 const smoke = ({ segments, particles, bodies }) => ({
