@@ -35,6 +35,19 @@ struct TriangleContact {
 // A point rests this many skins above a surface, so that moving along it is not taken for a new contact.
 const TRIANGLE_HOVER: f32 = 1.5;
 
+// The least and the greatest z at which a triangle's edges are within a square round the z axis. Unbounded if none is.
+fn triangleEdgeSpan(x: vec3f, y: vec3f, z: vec3f, width: f32) -> vec2f {
+    let perX = boxReciprocal(x.yzx - x);
+    let perY = boxReciprocal(y.yzx - y);
+    let first = max(max(-x * perX - width * abs(perX), -y * perY - width * abs(perY)), vec3f(0.0));
+    let last = min(min(width * abs(perX) - x * perX, width * abs(perY) - y * perY), vec3f(1.0));
+    let entries = mix(z, z.yzx, min(first, vec3f(1.0)));
+    let exits = mix(z, z.yzx, max(last, vec3f(0.0)));
+    let least = boxLeast(select(vec3f(1e30), min(entries, exits), first <= last));
+    let greatest = -boxLeast(select(vec3f(1e30), -max(entries, exits), first <= last));
+    return vec2f(min(least, greatest), max(least, greatest));
+}
+
 // The segment is given a square cross-section as wide as its rounding error, and that is tested against the triangle.
 // So nothing slips between neighbours, in one mesh or in two, however a compiler fuses or reorders the arithmetic.
 fn triangleContact(ray: TriangleRay, a: vec3f, b: vec3f, c: vec3f, normal: vec3f) -> TriangleContact {
@@ -67,6 +80,16 @@ fn triangleContact(ray: TriangleRay, a: vec3f, b: vec3f, c: vec3f, normal: vec3f
     let height = toWorld * above;
     let descent = -toWorld * rise;
 
-    let fraction = select(-1.0, (height - TRIANGLE_HOVER * ray.skin) / descent, descent > 0.0);
-    return TriangleContact(withinEdges & withinBox & (height - descent < ray.skin), fraction, toWorld * worldNormal, height, descent);
+    var fraction = select(-1.0, (height - TRIANGLE_HOVER * ray.skin) / descent, descent > 0.0);
+    var touches = withinEdges & withinBox & (height - descent < ray.skin);
+
+    // A segment that only brushes an edge may cross the plane far from it, in the air, so its hit is put on the edge.
+    // A skin needs the plane itself. This loop of one turn, unlike a branch, is skipped by every driver.
+    let brushes = touches & (ray.skin == 0.0) & (boxLeast(sides) < 0.0) & (boxLeast(-sides) < 0.0);
+    for (var turn = brushes; turn; turn = false) {
+        let span = triangleEdgeSpan(x, y, z, 2.0 * width);
+        fraction = clamp(fraction * ray.worldLength, span.x, span.y) / ray.worldLength;
+        touches = span.y >= -width;
+    }
+    return TriangleContact(touches, fraction, toWorld * worldNormal, height, descent);
 }

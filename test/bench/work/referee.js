@@ -68,6 +68,10 @@ export class Referee {
             : { fraction: 1, steepness: 1 };
     }
 
+    #isOnSurface(point) {
+        return this.#bvhs.some((bvh) => bvh.closestPointToPoint(point).distance <= this.#tolerance);
+    }
+
     /** An answer stands if it is the exact one, or lies among those of the segment moved by a rounding error. */
     #accepts(i, fraction) {
         const reached = fraction === -1 ? 1 : fraction;
@@ -80,7 +84,9 @@ export class Referee {
             spans([exact]) ||
             // A grazing segment stays within rounding of the surface for a long way.
             Math.abs(reached - exact) * this.#trace(i, NO_NUDGE).steepness <= slack ||
-            spans([exact, ...[...NUDGES, backwards].map((nudge) => this.#trace(i, nudge).fraction)])
+            spans([exact, ...[...NUDGES, backwards].map((nudge) => this.#trace(i, nudge).fraction)]) ||
+            // One that brushes a ridge may stop there.
+            (reached < exact && this.#isOnSurface(start.lerp(end, reached)))
         );
     }
 }
