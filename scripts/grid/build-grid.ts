@@ -3,6 +3,7 @@ import type { IndexedTriangles } from '../geometry/mesh-triangles.js';
 import { inChunks } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
+import { affordableCells } from './affordable-cells.js';
 import { CellBuilder } from './cell-builder.js';
 import { chooseFrame, packCorners, packNormal, toGridSpace } from './grid-frame.js';
 import { GRID_KIND_BITS } from './grid-layout.js';
@@ -13,7 +14,6 @@ import { spatialOrder } from './spatial-order.js';
 // Most meshes then need only the top lattice, which takes one pass to build and one read to walk.
 const TOP_CELLS_PER_TRIANGLE = 2.5;
 const MAX_TOP_CELLS = 2 ** 21;
-const LEAF_CELLS_PER_TRIANGLE = 0.8;
 
 const MAX_BYTES_PER_TRIANGLE = 150;
 const MAX_PAYLOAD = 2 ** (32 - GRID_KIND_BITS) - 1;
@@ -72,13 +72,17 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
     const maxWords = Math.min((MAX_BYTES_PER_TRIANGLE / 4 - TRIANGLE_FLOATS) * order.length, 4 * MAX_PAYLOAD);
 
     // Long, thin triangles cross so many cells that the grid must be coarser to fit. A single cell always does.
-    for (; ; density /= 4) {
-        const frame = chooseFrame(bounds, density * Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS));
+    const wanted = density * Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS);
+    const afforded = affordableCells(mesh, bounds, wanted, maxWords) / wanted;
+    for (let share = afforded; ; share /= 4) {
+        const frame = chooseFrame(bounds, share * wanted);
         const { triangles, sources } = yield* packTriangles(mesh, order, frame);
         if (triangles.length === 0) {
             return null;
         }
-        const builder = new CellBuilder(triangles, frame, density * LEAF_CELLS_PER_TRIANGLE, maxWords);
+
+        // A top lattice that takes most of the memory leaves little for finer ones.
+        const builder = new CellBuilder(triangles, frame, afforded * share * density, maxWords);
         if (yield* builder.build()) {
             return { frame, triangles, sources, cells: builder.cells.view(), references: builder.references.view() };
         }
