@@ -9,43 +9,33 @@ const SAMPLES = 1024;
 /** Two, and a share of the unfilled ends of lists and of the error of sampling. */
 const WORDS_PER_REFERENCE = 2.3;
 
-/** For each axis: a mesh's triangles' summed extents along it, and their summed areas as seen along it. */
-function measureTriangles({ positions: p, indices }: IndexedTriangles): { lengths: number[]; areas: number[] } {
+/** How far a mesh's triangles reach along an axis, on average. */
+function meanExtent({ positions, indices }: IndexedTriangles, axis: number): number {
     const count = indices.length / 3;
     const samples = Math.min(count, SAMPLES);
-    const [lengths, areas] = [
-        [0, 0, 0],
-        [0, 0, 0]
-    ];
+    let sum = 0;
     for (let sample = 0; sample < samples; sample++) {
         const first = 3 * Math.floor((sample * count) / samples);
-        const [a, b, c] = [3 * indices[first], 3 * indices[first + 1], 3 * indices[first + 2]];
-        for (let axis = 0; axis < 3; axis++) {
-            const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-            const cross = (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
-            const extent =
-                greatest(p[a + axis], p[b + axis], p[c + axis]) - least(p[a + axis], p[b + axis], p[c + axis]);
-            lengths[axis] += (extent * count) / samples;
-            areas[axis] += (Math.abs(cross / 2) * count) / samples;
-        }
+        const a = positions[3 * indices[first] + axis];
+        const b = positions[3 * indices[first + 1] + axis];
+        const c = positions[3 * indices[first + 2] + axis];
+        sum += greatest(a, b, c) - least(a, b, c);
     }
-    return { lengths, areas };
+    return sum / samples;
 }
 
 /**
- * The most cells, up to `wanted`, with which a mesh's grid is likely to fit in some words. On average a triangle
- * touches one cell, plus its extents in cells, plus the areas of its three shadows in cells.
+ * The most cells, up to `wanted`, with which a mesh's grid may fit in some words. On average a sliver touches one cell,
+ * and one more for each cell that it reaches along each axis. A broad triangle touches more still.
  */
 export function affordableCells(mesh: IndexedTriangles, bounds: Bounds, wanted: number, words: number): number {
-    const { lengths, areas } = measureTriangles(mesh);
+    const extents = [0, 1, 2].map((axis) => meanExtent(mesh, axis));
     for (let cells = wanted; ; cells *= 0.8) {
-        const { cellSize: size } = chooseLattice(bounds, cells);
-        const references = size.reduce(
-            (sum, side, axis) =>
-                sum + lengths[axis] / side + areas[axis] / (size[(axis + 1) % 3] * size[(axis + 2) % 3]),
-            mesh.indices.length / 3
+        const touched = chooseLattice(bounds, cells).cellSize.reduce(
+            (sum, size, axis) => sum + extents[axis] / size,
+            1
         );
-        if (cells <= 1 || cells + WORDS_PER_REFERENCE * references <= words) {
+        if (cells <= 1 || cells + (WORDS_PER_REFERENCE * touched * mesh.indices.length) / 3 <= words) {
             return cells;
         }
     }

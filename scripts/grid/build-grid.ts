@@ -14,6 +14,10 @@ import { spatialOrder } from './spatial-order.js';
 // Most meshes then need only the top lattice, which takes one pass to build and one read to walk.
 const TOP_CELLS_PER_TRIANGLE = 2.5;
 const MAX_TOP_CELLS = 2 ** 21;
+const LEAF_CELLS_PER_TRIANGLE = 0.8;
+
+/** A cell with more triangles than this is split: a top cell, or a leaf under a detailed model on a vast floor. */
+const CROWDED_CELL = 40;
 
 const MAX_BYTES_PER_TRIANGLE = 150;
 const MAX_PAYLOAD = 2 ** (32 - GRID_KIND_BITS) - 1;
@@ -74,15 +78,22 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
     // Long, thin triangles cross so many cells that the grid must be coarser to fit. A single cell always does.
     const wanted = density * Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS);
     const afforded = affordableCells(mesh, bounds, wanted, maxWords) / wanted;
+
+    // A top lattice that takes most of the memory leaves little for finer ones.
+    const longestList = CROWDED_CELL / afforded ** 2;
     for (let share = afforded; ; share /= 4) {
         const frame = chooseFrame(bounds, share * wanted);
         const { triangles, sources } = yield* packTriangles(mesh, order, frame);
         if (triangles.length === 0) {
             return null;
         }
-
-        // A top lattice that takes most of the memory leaves little for finer ones.
-        const builder = new CellBuilder(triangles, frame, afforded * share * density, maxWords);
+        const builder = new CellBuilder(
+            triangles,
+            frame,
+            longestList,
+            share * density * LEAF_CELLS_PER_TRIANGLE,
+            maxWords
+        );
         if (yield* builder.build()) {
             return { frame, triangles, sources, cells: builder.cells.view(), references: builder.references.view() };
         }

@@ -12,9 +12,6 @@ import type { GridFrame } from './mesh-grid.js';
 import { GROUP_WORDS, groupsFor, openList, packCell } from './reference-lists.js';
 import { WordList, firstIndices } from './word-list.js';
 
-/** A cell with more triangles than this is split: a top cell, or a leaf under a detailed model on a vast floor. */
-const CROWDED_CELL = 40;
-const LEAF_CELLS_PER_TRIANGLE = 0.8;
 const MAX_LEVELS = 4;
 
 /** In a smaller lattice than this there is too little empty space to be worth measuring. */
@@ -45,11 +42,11 @@ export class CellBuilder {
 
     private readonly bins: LatticeBins[] = [];
 
-    /** @param density - Below 1, cells are split less readily and less finely. */
     constructor(
         private readonly triangles: Float32Array,
         private readonly frame: GridFrame,
-        private readonly density: number,
+        private readonly longestList: number,
+        private readonly leavesPerTriangle: number,
         private readonly maxWords: number
     ) {
         // Pages that are never written take no memory, and this spares copying as the lists grow.
@@ -82,14 +79,14 @@ export class CellBuilder {
 
         // A leaf is split again only if this level thinned it well: round the hub of a fan, none ever would.
         const mostToSplit = level === 0 ? Infinity : level + 1 < MAX_LEVELS ? candidates.length / 2 : 0;
-        const leastToSplit = CROWDED_CELL / Math.min(this.density, 1);
         const { counters, members } = bins;
         const crowded: CrowdedCell[] = [];
         const writeCells = (from: number, to: number): void => {
             const { words } = this.cells;
             for (let cell = from; cell < to; cell++) {
                 const length = counters[cell];
-                const split = length > leastToSplit && length <= mostToSplit ? this.chooseSplit(length, lattice) : 1;
+                const split =
+                    length > this.longestList && length <= mostToSplit ? this.chooseSplit(length, lattice) : 1;
                 if (length === 0) {
                     words[first + cell] = packCell(GRID_CELL_EMPTY, clearance ? clearance[cell] : 1);
                 } else if (split < 2) {
@@ -121,7 +118,7 @@ export class CellBuilder {
     }
 
     private chooseSplit(triangleCount: number, { cellsPerUnit }: Lattice): number {
-        const wanted = Math.round(Math.cbrt(this.density * LEAF_CELLS_PER_TRIANGLE * triangleCount));
+        const wanted = Math.round(Math.cbrt(this.leavesPerTriangle * triangleCount));
         // Cells near the size of a rounding error would each list all that their neighbours do.
         const finest = Math.floor(1 / (4 * GRID_OVERSTEP * Math.max(...this.frame.dimensions) * cellsPerUnit));
         return Math.min(wanted, finest, GRID_KIND_MASK);

@@ -37,9 +37,8 @@ export class GridEntry {
     /** Whether the mesh may have been edited since it was read. */
     dirty = true;
 
-    /** Whether an edit is still to be built, and whether edits have come faster than that. */
-    edited = false;
-    restless = false;
+    /** Whether an edit is still to be built. It is restless for good once edits have come faster than that. */
+    edits: 'none' | 'pending' | 'restless' = 'none';
 
     /** What the grid was made from, in a live scene, to tell what an edit has changed. */
     private source: IndexedTriangles | null = null;

@@ -63,9 +63,10 @@ export class GridStore {
 
     /** Has a mesh read again. */
     markDirty(entry: GridEntry): void {
-        entry.restless ||= entry.edited && this.work !== null;
-        entry.dirty = entry.edited = true;
-        (entry.restless || entry.grid?.deformation ? this.urgent : this.queue).add(entry);
+        const restless = entry.edits === 'restless' || (entry.edits === 'pending' && this.work !== null);
+        entry.edits = restless ? 'restless' : 'pending';
+        entry.dirty = true;
+        (restless || entry.grid?.deformation ? this.urgent : this.queue).add(entry);
     }
 
     /** Works for a slice on what has been acquired, which finishes small meshes. The promise waits for the rest. */
@@ -133,7 +134,9 @@ export class GridStore {
             for (const entry of this.queue) {
                 this.queue.delete(entry);
                 yield* timed(this.build(entry), (milliseconds) => (entry.buildMilliseconds += milliseconds));
-                entry.edited = entry.dirty;
+                if (entry.edits === 'pending' && !entry.dirty) {
+                    entry.edits = 'none';
+                }
             }
         } finally {
             this.work = null;

@@ -42,7 +42,7 @@ test('a segment that brushes an edge never hits the air beside it @conformance',
     const stops = await run(async (stage) => {
         // A floor that ends at x = 100, with a wall to widen its box. Each segment crosses its plane before that edge.
         stage.solid([100, 0, -5, 100, 0, 5, 105, 0, 0, 95, -1, 6, 105, -1, 6, 100, 1, 6]);
-        const segments = Array.from({ length: 40 }, (_, i) => [99, 1e-6 * (i + 1), 0, 101, -2e-6 * (i + 1), 0]);
+        const segments = Array.from({ length: 40 }, (_, i) => [99, 1e-7 * (i + 1), 0, 101, -2e-7 * (i + 1), 0]);
         const { fractions } = await stage.collider().traceSegments(Float32Array.from(segments.flat()));
         return [...fractions].filter((fraction) => fraction >= 0).map((fraction) => 99 + 2 * fraction);
     });

@@ -25,12 +25,13 @@ async function createFrames(backend) {
     eye.setPosition(0, 1.5, 3.9);
     let seconds = 0;
 
-    const side = { app, adapter, animate: () => {}, bytes: [] };
+    const side = { app, adapter, animate: null, bytes: [] };
     side.advance = async (frames) => {
         const start = performance.now();
         let mainThread = 0;
         for (let i = 0; i < frames; i++) {
-            side.animate((seconds += STEP));
+            seconds += STEP;
+            side.animate?.(seconds);
             const [before, heap] = [performance.now(), performance.memory?.usedJSHeapSize];
             app.update(STEP);
             app.render();
