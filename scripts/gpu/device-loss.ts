@@ -3,7 +3,7 @@ import type { AppBase, EventHandle, GraphicsDevice, Script } from 'playcanvas';
 import { appShared } from './app-shared.js';
 
 /** How long a call waits for a lost device. Time in a hidden tab does not count, as browsers restore none there. */
-export const PATIENCE_SECONDS = 10;
+const PATIENCE_SECONDS = 60;
 
 /** One that has things on the GPU. */
 export interface DeviceUser {
@@ -63,20 +63,21 @@ export function requireDevice(device: GraphicsDevice): void {
     }
 }
 
-/** Waits until a lost device is back, or a script stops. Gives false if neither happens in time. */
+/** Waits until a lost device is back, or a script stops. Gives false if the engine gives up, or time runs out. */
 export function whenRestored(device: GraphicsDevice, script: Script): Promise<boolean> {
     return new Promise((resolve) => {
         let seconds = 0;
         const timer = setInterval(() => !document.hidden && ++seconds >= PATIENCE_SECONDS && finish(false), 1000);
         const listeners = [
             device.on('devicerestored', () => finish(true)),
+            device.on('devicerestorefailed', () => finish(false)),
             script.on('disable', () => finish(true)),
             script.on('destroy', () => finish(true))
         ];
-        function finish(inTime: boolean): void {
+        function finish(askAgain: boolean): void {
             clearInterval(timer);
             listeners.forEach((listener) => listener.off());
-            resolve(inTime);
+            resolve(askAgain);
         }
     });
 }

@@ -1,7 +1,7 @@
 import type { EventHandle, Script } from 'playcanvas';
 
 import { copyOnClone } from './cloning.js';
-import { DeviceLoss, PATIENCE_SECONDS, whenRestored } from './device-loss.js';
+import { DeviceLoss, whenRestored } from './device-loss.js';
 import type { DeviceUser } from './device-loss.js';
 import { EVENT_SHADER_REFUSED, deviceProblem, refusedShaderProblem } from './device-problem.js';
 import { engineProblem } from './engine.js';
@@ -99,9 +99,7 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
                 }
             }
         } else if (!(await whenRestored(device, this.script))) {
-            throw this.reporter.error(
-                `the graphics device was lost, and is not back after ${PATIENCE_SECONDS} seconds. Reload the page.`
-            );
+            throw this.reporter.error('the graphics device was lost, and has not come back. Reload the page.');
         }
         return this.newest.ask(question);
     }

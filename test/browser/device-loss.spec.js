@@ -126,13 +126,14 @@ test('streams, one-shots, bakes and light that was frozen come back by themselve
         const { pc, gridwork } = stage;
         watch(stage);
         const { volume, analyzer } = buildWorkshop(stage, { volume: { size: new pc.Vec3(2, 4, 4), fogDensity: 0.1 } });
-        volume.entity.setPosition(-2, 1, 0);
+        volume.entity.setPosition(2, 1, 0);
         const url = URL.createObjectURL(new Blob([await volume.saveBake()]));
+        volume.entity.setPosition(-2, 1, 0);
         const baked = stage.script(stage.entity({ position: [2, 1, 0] }), gridwork.LbmLightVolume, {
             bake: new pc.Asset('light.bin', 'binary', { url }),
             solve: false
         });
-        await Promise.all([baked.converge(), analyzer.analyze()]);
+        await Promise.all([baked.converge(), volume.converge(), analyzer.analyze()]);
         volume.solve = false;
 
         const stream = { particlesPerSecond: 60, collide: false, quality: 0 };
@@ -191,9 +192,9 @@ test('calls that wait for a device reject if their script stops, or if it stays 
         const wait = (seconds) => Array.from({ length: seconds }, () => ticks.forEach((tick) => tick()));
 
         Object.defineProperty(document, 'hidden', { configurable: true, value: true });
-        wait(60);
+        wait(100);
         delete document.hidden;
-        wait(9);
+        wait(59);
         shops[0].root.destroy();
         wait(1);
         const outcomes = await Promise.all(calls);
@@ -202,9 +203,7 @@ test('calls that wait for a device reject if their script stops, or if it stays 
     });
     expect(found).toEqual([
         Array(7).fill(expect.stringMatching(/ on "\w+": it is disabled or destroyed/)),
-        Array(7).fill(
-            expect.stringMatching(/ on "\w+": the graphics device was lost, and is not back after 10 seconds/)
-        )
+        Array(7).fill(expect.stringMatching(/ on "\w+": the graphics device was lost, and has not come back/))
     ]);
     expect(apartFromLoss(messages)).toEqual([]);
 });
