@@ -11,17 +11,22 @@ import { serve } from './static-server.js';
 
 const SIMULATED_SECONDS = 4.5;
 
+/** The whole jet would take a software GPU ten minutes. */
+const OPTIONS = { foam: '&particles=120000' };
+
 /** Runs in the page. The app is stepped by hand, since a software GPU would fall ever further behind its own frames. */
 async function letItRun(seconds) {
     const { Application } = await import('playcanvas');
+    while (!Application.getApplication()?.systems.camera.cameras.length) {
+        await new Promise((resolve) => setTimeout(resolve));
+    }
     const app = Application.getApplication();
     const { graphicsDevice: device } = app;
     const step = async (dt) => {
-        await new Promise(requestAnimationFrame);
         app.update(dt);
         app.render();
         app.fire('frameend');
-        await (device.isWebGPU ? device.wgpu.queue.onSubmittedWorkDone() : device.clientWaitAsync(0, 0));
+        await device.clientWaitAsync(0, 0);
     };
     Application.cancelTick(app);
 
@@ -31,6 +36,8 @@ async function letItRun(seconds) {
         await step(1 / 15);
     }
     app.setCanvasResolution('AUTO');
+    // The canvas is shown only if it is drawn in an animation frame.
+    await new Promise(requestAnimationFrame);
     await step(1 / 60);
 }
 
@@ -39,10 +46,9 @@ const browser = await chromium.launch(launchOptions());
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : SAMPLES) {
     const page = await browser.newPage({ viewport: { width: 800, height: 500 } });
     page.setDefaultTimeout(0);
-    await page.goto(`${server.url}/${name}/`);
-    await page.locator('body.loaded').waitFor({ state: 'attached' });
+    await page.goto(`${server.url}/${name}/?device=webgl2${OPTIONS[name] ?? ''}`);
     await page.evaluate(letItRun, SIMULATED_SECONDS);
-    const style = 'body > :not(canvas) { display: none !important }';
+    const style = 'body::before, body > :not(canvas) { display: none !important }';
     await page.screenshot({ path: `samples/${name}/picture.jpg`, quality: 82, style });
     await page.close();
 }
