@@ -1,6 +1,9 @@
 import { expect, test } from '../support/fixtures.js';
 import { WORKING } from '../support/workshop-results.js';
 
+// Each test compiles the shaders of all four components, and some do so many times.
+test.describe.configure({ timeout: 600_000 });
+
 /**
  * Lets the page count its living objects, and the items in its arrays, sets and maps. The size of the heap would not
  * do, since it grows with the code that the browser compiles.
@@ -27,7 +30,6 @@ async function exposeCensus(page, name) {
 }
 
 test('after 200 lives, GPU memory, listeners and passes are where they began @full', async ({ run, stagePage }) => {
-    test.setTimeout(600_000);
     await exposeCensus(stagePage, 'censusOfLives');
     const found = await run(async (stage) => {
         const { buildWorkshop, watch, holdings, outcome, quiet } = stage.workshop;
@@ -85,7 +87,6 @@ test('after 200 lives, GPU memory, listeners and passes are where they began @fu
 });
 
 test('a run of 10,000 frames does not grow @full', async ({ run, stagePage }) => {
-    test.setTimeout(600_000);
     await exposeCensus(stagePage, 'censusOfRun');
     const found = await run(async (stage) => {
         const { buildWorkshop, watch, holdings, quiet } = stage.workshop;

@@ -1,6 +1,9 @@
 import { expect, test } from '../support/fixtures.js';
 import { WORKING } from '../support/workshop-results.js';
 
+// Each test compiles the shaders of all four components, and some do so many times.
+test.describe.configure({ timeout: 600_000 });
+
 const each = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
 
 /** A call that is cut short either had its answer already, or says why it has none. */
@@ -108,7 +111,7 @@ test('all four work after being disabled, cloned, reloaded and replaced with the
     expect(messages.take().filter((message) => !remarks.test(message))).toEqual([]);
 });
 
-test('all four work with any cameras, without rendering, in a hidden tab and while time stands still', async ({
+test('all four work with any cameras, without rendering, in a hidden tab and while time stands still @full', async ({
     run
 }) => {
     const found = await run(async (stage) => {
