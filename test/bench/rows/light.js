@@ -20,5 +20,7 @@ export const ROWS = {
     'light-settle': settle(32),
     'light-settle-16': settle(16),
     'light-frame': frame('leakFree'),
-    'light-frame-fast': frame('fast')
+    'light-frame-fast': frame('fast'),
+    'light-bake': { work: 'light.measureBake', resolution: 32, atLeast: {}, smoke: { resolution: 8 } },
+    'light-step': { work: 'light.measureStep', resolution: 32, steps: 10, atLeast: {}, smoke: { resolution: 8 } }
 };

@@ -1,13 +1,14 @@
 import { FILLMODE_NONE, RESOLUTION_FIXED, Vec3 } from 'playcanvas';
 
 import { blockRoom } from '../../support/light-scenes.js';
-import { addLight, addQuads, sample, score } from '../../support/light-stage.js';
+import { addLight, addQuads, binaryAsset, sample, score, sum } from '../../support/light-stage.js';
 import { pathTrace } from '../../support/path-tracer.js';
 import { LbmLightVolume } from '../ours/gridwork.js';
 import { addEntity, createStage, stopFrames } from '../ours/stage.js';
 import { finish } from '../ours/waits.js';
 import { percent } from '../page/notes.js';
 import { time, timeInTurns } from '../page/timing.js';
+import { copyLattice, readLight } from '../peer/lattice-step.js';
 import { createProbeGrid } from '../peer/probe-grid.js';
 import { createVoxelCones } from '../peer/voxel-cones.js';
 
@@ -28,10 +29,11 @@ async function createLitStage(backend, scene, properties) {
     const stage = { device: app.graphicsDevice, entity };
     addQuads(stage, scene.quads);
     const lamp = addLight(stage, scene.light);
-    const holder = entity({ name: 'Volume', position: [50, 50, 50] });
-    const volume = holder.script.create(LbmLightVolume, {
-        properties: { size: new Vec3(100, 100, 100), ...properties }
-    });
+    const addVolume = (more) =>
+        entity({ name: 'Volume', position: [50, 50, 50] }).script.create(LbmLightVolume, {
+            properties: { size: new Vec3(100, 100, 100), ...properties, ...more }
+        });
+    const volume = addVolume();
     await volume.converge();
 
     const frame = () => {
@@ -39,7 +41,7 @@ async function createLitStage(backend, scene, properties) {
         app.render();
         return finish(app.graphicsDevice);
     };
-    return { app, adapter, entity, lamp, volume, frame };
+    return { app, adapter, entity, lamp, volume, addVolume, frame };
 }
 
 /** From a lamp's move to light within 5% of its new steady state. The peer bakes to the error that ours then has. */
@@ -108,5 +110,51 @@ export async function measureFrame(row, { backend, runs, oursOnly }) {
         ...medians,
         adapter,
         notes: `${stepsPerFrame} steps; ${Math.round(await time(frame))} ms without the volume`
+    };
+}
+
+/** From a bake's bytes to a volume that shows its light. The other side solves the same light from nothing. */
+export async function measureBake({ resolution }, { backend, runs, oursOnly }) {
+    const scene = blockRoom();
+    const { app, adapter, volume, addVolume } = await createLitStage(backend, scene, { resolution });
+    const bytes = await volume.saveBake();
+    volume.entity.destroy();
+    const light = async (properties) => {
+        const added = addVolume(properties);
+        await added.converge();
+        await finish(app.graphicsDevice);
+        added.entity.destroy();
+    };
+    const sides = {
+        ours: () => light({ bake: binaryAsset(bytes), solve: false }),
+        ...(!oursOnly && { peer: () => light() })
+    };
+    const notes = `${Math.round(bytes.byteLength / 1000)} KB; the peer is our solver`;
+    return { ...(await timeInTurns(sides, runs, time)), adapter, notes };
+}
+
+/** One step of the lattice, while the light follows a lamp. The other side takes it on the CPU. */
+export async function measureStep({ resolution, steps }, { backend, runs, oursOnly }) {
+    const { app, adapter, lamp, volume } = await createLitStage(backend, blockRoom(), { resolution });
+    lamp.setPosition(...LAMP_BEFORE);
+    await sample(volume, []);
+    const { lattice } = volume.runtime.current.solver.run;
+    const stepOnCpu = await copyLattice(lattice);
+    const repeat = (step) => Array.from({ length: steps }, step).at(-1);
+    const ours = () => (repeat(() => lattice.step()), app.graphicsDevice.submit?.(), finish(app.graphicsDevice));
+    const peer = () => repeat(stepOnCpu);
+
+    await ours();
+    const [found, expected] = [await readLight(lattice), peer()];
+    const difference = sum(found.map((value, i) => Math.abs(value - expected[i]))) / sum(expected);
+    if (!(difference < 0.01)) {
+        throw new Error(`The CPU and the GPU differ by ${percent(difference)}.`);
+    }
+    const sides = oursOnly ? { ours } : { ours, peer };
+    const medians = await timeInTurns(sides, runs, async (side) => (await time(side)) / steps);
+    return {
+        ...medians,
+        adapter,
+        notes: `the peer is one thread of JavaScript; they differ by ${percent(difference)}`
     };
 }
