@@ -23,6 +23,12 @@ const EMPTY_SIDE = 10;
 /** A fitted box is kept until the scene would fill less than this share of its length. */
 const LOOSEST_FIT = 0.7;
 
+/**
+ * Shifts a box by these shares of its margin. Buildings have round sizes, which would put nodes exactly in the jambs of
+ * a doorway, and so close half of it.
+ */
+const NUDGE = [0.031, 0.023, 0.037];
+
 /** @param margin - Cells to add round the sides. */
 function frameAround(settings: LightSettings, centre: Vec3, sides: number[], margin: number): LatticeFrame {
     const longest = Math.max(...sides);
@@ -31,7 +37,8 @@ function frameAround(settings: LightSettings, centre: Vec3, sides: number[], mar
     for (let resolution = settings.resolution || wanted; ; resolution--) {
         const cellSize = longest / (resolution - margin);
         const dimensions = sides.map((side) => Math.max(Math.ceil(side / cellSize - 1e-3), 2) + margin);
-        const frame = new LatticeFrame(centre, rotation, cellSize, dimensions);
+        const nudged = centre.clone().addScaled(rotation.transformVector(new Vec3(NUDGE)), margin * cellSize);
+        const frame = new LatticeFrame(nudged, rotation, cellSize, dimensions);
         const fits = NODE_BYTES * frame.nodes <= 1e6 * settings.numbers.memoryBudget;
         if (settings.resolution || fits || resolution === MIN_RESOLUTION) {
             return frame;

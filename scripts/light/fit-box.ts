@@ -23,12 +23,27 @@ export interface FitItem {
 
     /** Whether it takes no light, as a sky does not. */
     readonly unlit: boolean;
+
+    /** The box round its upright triangles, which is slow to find. */
+    readonly findWalls?: () => Bounds;
 }
 
 const isFlat = ({ bounds }: FitItem): boolean =>
     bounds.extent(1) <= FLATNESS * Math.min(bounds.extent(0), bounds.extent(2));
 
 const isScenery = ({ bounds, unlit }: FitItem): boolean => unlit || bounds.longestExtent > LARGEST_BUILDING;
+
+/** Parts a building from the ground that is in one mesh with it. */
+function splitFromGround(item: FitItem): FitItem[] {
+    const walls = isFlat(item) && item.bounds.extent(1) > STOREY ? item.findWalls?.() : null;
+    if (!walls || walls.empty || item.bounds.longestExtent <= WIDEST_FLOOR * walls.longestExtent) {
+        return [item];
+    }
+    const [ground, building] = [new Bounds().add(item.bounds), new Bounds().add(walls)];
+    ground.max[1] = walls.min[1];
+    building.max[1] = item.bounds.max[1];
+    return [ground, building].map((bounds) => ({ bounds, unlit: item.unlit }));
+}
 
 /** Takes from `items` all that can be reached from the first, by gaps no wider than what has been gathered. */
 function takeCluster(items: Set<FitItem>): { bounds: Bounds; bulk: number } {
@@ -62,7 +77,9 @@ function mainCluster(items: FitItem[]): Bounds {
 }
 
 /** The box round what matters in a scene: not its ground, its sky or its far outliers. Empty if there is nothing. */
-export function fitBox(items: FitItem[]): Bounds {
+export function fitBox(meshes: FitItem[]): Bounds {
+    const items = meshes.flatMap(splitFromGround);
+
     // Things stand on ground, and rise above it. A flat mesh that is taller than all of them is a low building.
     const top = items.reduce(
         (highest, item) => (isFlat(item) || isScenery(item) ? highest : Math.max(highest, item.bounds.max[1])),

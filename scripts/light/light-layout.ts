@@ -8,6 +8,9 @@ export const LATTICE_REST = 13;
 /** Convergence is judged on the summed light of cubes of this many nodes a side. */
 export const LATTICE_BLOCK_SIDE = 4;
 
+/** The coarse lattice has a node on every so many fine ones. */
+export const COARSE_STRIDE = 4;
+
 // A body's surface, in texels of floats:
 //   0        its albedo; its LIGHT_MASK bits, plus SURFACE_*_VISIBLE
 //   1        its emission; its mesh's first triangle of corners, or -1

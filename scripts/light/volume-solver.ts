@@ -86,12 +86,10 @@ export class VolumeSolver implements LightSceneUser {
         const same = before?.lattice.diffuses === this.settings.diffuses && sameDimensions(before.lattice.frame, frame);
         const run = same ? before : this.createRun(frame);
         this.run = run;
-        if (this.refresh(run.lattice, frame, atRest)) {
-            if (run !== before) {
-                run.start();
-                before?.lattice.destroy();
-            }
-            run.restart();
+        this.refresh(run, frame, atRest);
+        if (run !== before) {
+            run.start();
+            before?.destroy();
         }
         return true;
     }
@@ -105,7 +103,7 @@ export class VolumeSolver implements LightSceneUser {
     }
 
     destroy(): void {
-        this.run?.lattice.destroy();
+        this.run?.destroy();
         this.lights.destroy();
         this.media.destroy();
         this.scene.leave(this);
@@ -143,8 +141,9 @@ export class VolumeSolver implements LightSceneUser {
         return new LatticeRun(new Lattice(device, frame, this.settings.diffuses), this.output, this.media.bounds);
     }
 
-    /** Says whether anything had changed. */
-    private refresh(lattice: Lattice, frame: LatticeFrame, atRest: boolean): boolean {
+    /** Runs the passes that what has changed calls for. */
+    private refresh(run: LatticeRun, frame: LatticeFrame, atRest: boolean): void {
+        const { lattice } = run;
         const { settings, watches, disturbed, output } = this;
         const { surfaces } = this.scene;
         const lightsChanged = this.lights.update();
@@ -175,7 +174,10 @@ export class VolumeSolver implements LightSceneUser {
             if (relit) {
                 lattice.inject();
             }
-            lattice.enclose(output.index, !reshaped && !neighboursChanged);
+            const skyKnown = !reshaped && !neighboursChanged;
+            if (!skyKnown || skyChanged || !this.holdsScene(frame)) {
+                lattice.enclose(output.index, skyKnown);
+            }
             if (reshaped) {
                 // A door changes the size of rooms far from it, but so little that they can wait until it stops.
                 this.roomsOutdated = !whole && !atRest;
@@ -183,9 +185,15 @@ export class VolumeSolver implements LightSceneUser {
                 this.scene.report(settings.reporter);
                 this.shapeVersion++;
             }
+            run.restart(lightsChanged && !reshaped && !fogChanged);
         }
         disturbed.clear();
-        return relit || skyChanged || neighboursChanged;
+    }
+
+    /** Whether no surface lies outside the box, so that lamps and fog have no part in what comes in. */
+    private holdsScene({ bounds, toLattice }: LatticeFrame): boolean {
+        const { min, max, empty } = this.scene.surfaces.bounds;
+        return empty || bounds.contains(addMovedBox(this.scratch.clear(), min, max, toLattice));
     }
 
     /** The first layer along z in which a surface has changed, and the one after the last. */

@@ -35,7 +35,7 @@ fn directSees(local: vec3f, light: SceneLight) -> bool {
 fn directIrradiance(local: vec3f, worldNormal: vec3f, mask: u32) -> vec3f {
     var irradiance = vec3f(0.0);
     for (var i = 0u; i < sceneLightCount; i++) {
-        let light = sceneLightAt(i, latticeWorld(local));
+        let light = sceneLightBlurred(i, latticeWorld(local), 0.3 * latticeCellSize);
         let facing = light.irradiance * dot(light.direction, worldNormal);
         if (any(facing > vec3f(0.0)) && sceneLightReaches(light, mask) && directSees(local, light)) {
             irradiance += facing * directTransmittance(local, light);

@@ -12,21 +12,16 @@ fn fogArriving(light: SceneLight, transmittance: vec3f) -> vec3f {
     return (1.0 - (1.0 - 2.0 * squared) * core) * pow(transmittance + 1e-20, vec3f(1.0 - core));
 }
 
-// The sun and spots cast shafts, whose edges would step from node to node if each were only lit or dark. Their light is
-// the mean of six points, in opposite pairs, within `room` cells of a node. Those near a lamp draw in to the node.
-fn fogLightRound(node: vec3f, index: u32, central: SceneLight, room: f32) -> vec3f {
-    let points = select(1, 6, central.distance == 0.0 || sceneLightTexel(index, 3u).y >= -1.0);
-    let spread = f32(points > 1) * min(room, select(max(central.distance / latticeCellSize - 2.0, 0.0), 1.0, central.distance == 0.0));
-    var sum = vec3f(0.0);
+// The share of a light that is not in shadow. The edge of a sun shaft would step from node to node if each were only
+// lit or dark, so the sun is sought from six points, in opposite pairs, within `room` cells.
+fn fogUnshadowed(node: vec3f, light: SceneLight, room: f32) -> f32 {
+    let points = select(1, 6, light.distance == 0.0);
+    var seen = 0.0;
     for (var i = 0; i < points; i++) {
-        let offset = mat3x3f(0.82, 0.49, -0.16, -0.16, 0.82, 0.49, 0.49, -0.16, 0.82)[i >> 1u];
-        let point = node + select(spread, -spread, (i & 1) == 1) * offset;
-        let light = sceneLightAt(index, latticeWorld(point));
-        if (any(light.irradiance > vec3f(0.0)) && directSees(point, light)) {
-            sum += light.irradiance / f32(points);
-        }
+        let offset = room * mat3x3f(0.82, 0.49, -0.16, -0.16, 0.82, 0.49, 0.49, -0.16, 0.82)[i >> 1u];
+        seen += f32(directSees(node + f32(points > 1) * select(offset, -offset, (i & 1) == 1), light));
     }
-    return sum;
+    return seen / f32(points);
 }
 
 fn kernelMain(index: u32) {
@@ -36,16 +31,17 @@ fn kernelMain(index: u32) {
     var flow = vec3f(0.0);
     var taken = vec2f(0.0, 1e-20);
     for (var i = 0u; i < sceneLightCount; i++) {
-        let light = sceneLightAt(i, latticeWorld(node));
-        if (light.mask != 0u) {
-            let seen = fogLightRound(node, i, light, room);
+        let light = sceneLightBlurred(i, latticeWorld(node), 0.8 * latticeCellSize);
+        let strength = dot(light.irradiance, vec3f(1.0));
+        if (strength > 0.0) {
+            let seen = fogUnshadowed(node, light, room);
             let transmittance = directTransmittance(node, light);
-            let arriving = latticeUnit * seen * fogArriving(light, transmittance);
+            let arriving = seen * latticeUnit * light.irradiance * fogArriving(light, transmittance);
             fluence += arriving;
             flow -= dot(arriving, vec3f(1.0)) * light.direction;
 
             // A hidden lamp counts a little, for the sake of a lit surface beside a node in shadow.
-            taken += dot(seen + 0.001 * light.irradiance, vec3f(1.0)) * vec2f(1.0 - dot(transmittance, vec3f(1.0 / 3.0)), 1.0);
+            taken += (seen + 0.001) * strength * vec2f(1.0 - dot(transmittance, vec3f(1.0 / 3.0)), 1.0);
         }
     }
     let bytes = vec4u(vec4f(127.0 * flow / max(dot(fluence, vec3f(1.0)), 1e-20) + 127.0, 255.0 * taken.x / taken.y) + 0.5);

@@ -14,11 +14,15 @@ var<uniform> latticeUnit: f32;
 var<private> latticeDiffuses: bool = false;
 var<private> latticeHasFog: bool = false;
 
-fn latticeNode(index: u32) -> vec3f {
-    let size = vec2u(latticeDimensions.xy);
+fn latticeNodeOf(index: u32, dimensions: vec3f) -> vec3f {
+    let size = vec2u(dimensions.xy);
     let row = index / size.x;
     let layer = row / size.y;
     return vec3f(vec3u(index - row * size.x, row - layer * size.y, layer));
+}
+
+fn latticeNode(index: u32) -> vec3f {
+    return latticeNodeOf(index, latticeDimensions);
 }
 
 fn latticeIndex(node: vec3f) -> u32 {
@@ -49,10 +53,29 @@ fn latticeHas(links: u32, link: u32) -> bool {
     return (links & (1u << link)) != 0u;
 }
 
+// The size of a node's room in eighths of a cell, above 20 bits of one over the weight of its blocked links.
+fn latticePackSizes(roomSize: f32, blockedWeight: f32) -> u32 {
+    let sizes = vec2u(clamp(vec2f(8.0 * roomSize, 0x1p14 / blockedWeight) + 0.5, vec2f(1.0), vec2f(4095.0, 1048575.0)));
+    return (sizes.x << 20u) | sizes.y;
+}
+
+fn latticeRoomSize(sizes: u32) -> f32 {
+    return f32(i32(sizes >> 20u)) / 8.0;
+}
+
+fn latticeInverseBlocked(sizes: u32) -> f32 {
+    return 0x1p-14 * f32(i32(sizes & 0xfffffu));
+}
+
 // The velocity sets, as arithmetic that a compiler folds away once a loop is unrolled.
 
 fn latticeVelocity(link: u32) -> vec3f {
     return vec3f(f32(link % 3u), f32(link / 3u % 3u), f32(link / 9u)) - 1.0;
+}
+
+// `columns * factors`, in a form from which the zeros and ones of a velocity fold away too.
+fn latticeSum(columns: mat3x3f, factors: vec3f) -> vec3f {
+    return columns[0] * factors.xxx + columns[1] * factors.yyy + columns[2] * factors.zzz;
 }
 
 // 0 at rest, 1 for an axis, 2 for an edge and 3 for a corner.

@@ -1,11 +1,12 @@
 #constants "../../scripts/light/light-layout.ts"
+#include "coarse.wgsl"
 #include "hits.wgsl"
 
 // See border.wgsl.
 var<storage, read> latticeBorder: array<vec4u>;
 
-// The blocked links; the open ones that come from outside the box; and those that see the sky. Then the size of the
-// room in eighths of a cell, above 20 bits of one over the weight of the blocked links.
+// The blocked links; the open ones that come from outside the box; those that see the sky; and latticePackSizes. The
+// top four bits of the second and third say which corners of its coarse cell the node is joined to.
 var<storage, read_write> latticeShape: array<vec4u>;
 
 // How far light comes along a link without meeting a surface, and 1 if it comes from the sky.
@@ -23,13 +24,23 @@ fn shapeRun(start: vec3f, link: u32) -> vec2f {
     return vec2f(run - latticeLength(link) + beyond, f32(latticeHas(latticeBorder[last].x, link)));
 }
 
+// Whether open links lead straight to a node that is at most a coarse cell away.
+fn shapeJoins(start: vec3f, end: vec3f) -> bool {
+    for (var node = start; any(node != end); node += sign(end - node)) {
+        if (latticeHas(hitsAt(latticeIndex(node)).x, gpuWhole(dot(sign(node - end) + 1.0, vec3f(1.0, 3.0, 9.0))))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 fn kernelMain(index: u32) {
     let node = latticeNode(index);
     let outside = latticeOutside(node);
     var blocked = hitsAt(index).x;
     var sky = 0u;
     var roomSize = 0.0;
-    var blockedWeight = 0.0;
+    var blockedWeight = 1e-9;
     for (var link = 0u; link < LATTICE_LINKS && !latticeDiffuses; link++) {
         if (link != LATTICE_REST) {
             // The two ends of a link must agree, or light is made or lost there.
@@ -42,6 +53,10 @@ fn kernelMain(index: u32) {
             sky |= u32(run.y) << link;
         }
     }
-    let sizes = vec2u(min(vec2f(8.0 * roomSize, 0x1p14 / (blockedWeight + 1e-9)) + 0.5, vec2f(4095.0, 1048575.0)));
-    latticeShape[index] = vec4u(blocked, outside & ~blocked, sky & ~blocked, (sizes.x << 20u) | sizes.y);
+    var joined = 0u;
+    for (var corner = 0u; corner < 8u && all(latticeDimensions > vec3f(COARSE_STRIDE)); corner++) {
+        joined |= u32(shapeJoins(node, coarsePlace(floor(coarseCell(node)) + coarseCorner(corner)))) << corner;
+    }
+    let corners = vec2u(joined, joined >> 4u) << vec2u(28u);
+    latticeShape[index] = vec4u(blocked, (vec2u(outside, sky) & vec2u(~blocked)) | corners, latticePackSizes(roomSize, blockedWeight));
 }

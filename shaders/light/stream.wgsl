@@ -9,6 +9,7 @@ var<storage, read> latticeBorder: array<vec4u>;
 
 struct StreamNode {
     index: u32,
+    strides: vec3i,
     blocked: u32,
     outside: u32,
     seesSky: u32,
@@ -18,10 +19,10 @@ struct StreamNode {
     onWalls: vec3f
 }
 
-fn streamTexel(index: u32, texel: u32) -> vec4u {
-#unroll i 4 if (texel == i) { return stateLow[index][i]; }
-#unroll i 2 if (texel == 4 + i) { return stateHigh[index][i]; }
-    return stateHigh[index][2];
+fn streamWord(index: u32, texel: u32, word: u32) -> u32 {
+#unroll i 4 if (texel == i) { return stateLow[index][i][word]; }
+#unroll i 2 if (texel == 4 + i) { return stateHigh[index][i][word]; }
+    return stateHigh[index][2][word];
 }
 
 // An open link brings the upstream node's light. Any other brings back what this node sent the opposite way, which
@@ -31,24 +32,24 @@ fn streamPull(node: StreamNode, link: u32) -> vec3f {
         return vec3f(0.0);
     }
     let closed = latticeHas(node.blocked | node.outside, link);
-    let upstream = i32(node.index) - i32(dot(latticeVelocity(link), vec3f(1.0, latticeDimensions.x, latticeDimensions.x * latticeDimensions.y)));
+    let upstream = i32(node.index) - dot(vec3i(latticeVelocity(link)), node.strides);
     let slot = stateSlot(link);
-    let texel = streamTexel(select(u32(upstream), node.index, closed), slot >> 2u);
-    stateLight[link] = volumeColor(select(texel[slot & 3u], texel[(slot & 3u) ^ 1u], closed));
+    stateLight[link] = volumeColor(streamWord(select(u32(upstream), node.index, closed), slot >> 2u, select(slot & 3u, (slot & 3u) ^ 1u, closed)));
     return select(0.0, latticeWeight(link), latticeHas(node.blocked, link)) * stateLight[link];
 }
 
 fn streamIn(index: u32) -> StreamNode {
     let shape = latticeShape[index];
-    var node = StreamNode(index, shape.x, shape.y, shape.z, f32(i32(shape.w >> 20u)) / 8.0, vec3f(0.0));
+    let strides = vec3i(vec3f(1.0, latticeDimensions.x, latticeDimensions.x * latticeDimensions.y));
+    var node = StreamNode(index, strides, shape.x, shape.y, shape.z, latticeRoomSize(shape.w), vec3f(0.0));
     var sent = vec3f(0.0);
 #unroll link 27 sent += streamPull(node, link);
-    node.onWalls = sent * (0x1p-14 * f32(i32(shape.w & 0xfffffu)));
+    node.onWalls = sent * latticeInverseBlocked(shape.w);
     return node;
 }
 
-fn streamCloseLink(node: StreamNode, link: u32, sky: u32, beyond: mat4x3f, wall: vec3f) {
-    let border = select(beyond * vec4f(latticeVelocity(link), 1.0), skyRadiance[link].rgb, latticeHas(sky, link));
+fn streamCloseLink(node: StreamNode, link: u32, sky: u32, base: vec3f, slopes: mat3x3f, wall: vec3f) {
+    let border = select(base + latticeSum(slopes, latticeVelocity(link)), skyRadiance[link].rgb, latticeHas(sky, link));
     stateLight[link] = select(select(stateLight[link], border, latticeHas(node.outside, link)), wall, latticeHas(node.blocked, link));
 }
 
@@ -59,8 +60,8 @@ fn streamClose(node: StreamNode, wall: vec3f) {
     let first = volumeColor(border.z) - base;
     let second = volumeColor(border.w) - base;
     let level = vec3f(vec3u(border.x >> 30u) == vec3u(0u, 1u, 2u));
-    let beyond = mat4x3f((1.0 - level.x) * first, level.x * first + level.z * second, (1.0 - level.z) * second, base);
-#unroll link 27 streamCloseLink(node, link, border.x, beyond, wall);
+    let slopes = mat3x3f((1.0 - level.x) * first, level.x * first + level.z * second, (1.0 - level.z) * second);
+#unroll link 27 streamCloseLink(node, link, border.x, base, slopes, wall);
 }
 
 // The mean of stateLight over the sphere.

@@ -23,8 +23,9 @@ fn sceneLightTexel(index: u32, part: u32) -> vec4f {
     return bitcast<vec4f>(textureLoad(sceneLights, gpuTexel(LIGHT_TEXELS * index + part), 0));
 }
 
-// The falloff and the cone are the engine's.
-fn sceneLightAt(index: u32, position: vec3f) -> SceneLight {
+// The falloff and the cone are the engine's. A spot's beam is widened to a radius of at least twice `blur`, and dimmed to
+// carry the same flux, so that points that far apart cannot miss it.
+fn sceneLightBlurred(index: u32, position: vec3f, blur: f32) -> SceneLight {
     let place = sceneLightTexel(index, 0u);
     let offset = place.xyz - position;
     let distance = max(length(offset), 1e-6);
@@ -41,8 +42,14 @@ fn sceneLightAt(index: u32, position: vec3f) -> SceneLight {
     let share = distance / place.w;
     let window = 1.0 - share * share * share * share;
     let falloff = select(1.0 - share, 16.0 * window * window / (distance * distance + 1.0), color.w > 0.0);
-    let inCone = saturate((-dot(offset, axis.xyz) / distance - cone.y) / max(cone.x - cone.y, 1e-7));
-    return SceneLight(color.rgb * falloff * smoothstep(0.0, 1.0, inCone), offset / distance, distance, color.w > 0.0, u32(axis.w));
+    let outer = max(cone.y - 2.0 * blur * blur / (distance * distance), min(cone.y, -1.0));
+    let inCone = saturate((-dot(offset, axis.xyz) / distance - outer) / max(cone.x - outer, 1e-7));
+    let beam = smoothstep(0.0, 1.0, inCone) * (2.0 - cone.x - cone.y) / max(2.0 - cone.x - outer, 1e-9);
+    return SceneLight(color.rgb * falloff * beam, offset / distance, distance, color.w > 0.0, u32(axis.w));
+}
+
+fn sceneLightAt(index: u32, position: vec3f) -> SceneLight {
+    return sceneLightBlurred(index, position, 0.0);
 }
 
 fn sceneLightReaches(light: SceneLight, surfaceMask: u32) -> bool {

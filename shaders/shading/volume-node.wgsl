@@ -1,5 +1,3 @@
-#constants "../../scripts/shading/shading-layout.ts"
-
 // The packing of a light volume's nodes: see scripts/shading/shading-layout.ts.
 
 // Three channels of nine bits and their shared exponent. `rounding` is 0.5 for the nearest value. A step runs this and

@@ -47,6 +47,18 @@ test('a turned box that is no cube lights a turned room as an upright one does, 
     expect(resized).toBeLessThan(0.1);
 });
 
+test('the box leaves out ground that is in one mesh with its house', async ({ run }) => {
+    const { dimensions, cellSize } = await run(async (stage, light) => {
+        const quads = [light.rectangle(1, 0, 1, [-500, -500], [500, 500]), ...light.block([30, 0, 0], [42, 4, 6])];
+        stage.solid(quads.flatMap(({ corners }) => [0, 1, 2, 0, 2, 3].flatMap((i) => corners[i])));
+        const volume = light.addVolume(stage, { resolution: 8 });
+        await light.sample(volume, []);
+        return volume.stats;
+    });
+    expect(dimensions).toEqual([8, 4, 5]);
+    expect(cellSize).toBeCloseTo(2, 2);
+});
+
 test('two volumes in one room exchange light, with no seam between them', async ({ run }) => {
     const { whole, halves } = await run(async (stage, light) => {
         const { volume } = light.smallRoom(stage, { lamp: [-1.2, 1, 0] });
@@ -64,15 +76,22 @@ test('two volumes in one room exchange light, with no seam between them', async 
     halves.slice(1).forEach((value, i) => expectNear(value, halves[i], 0.02));
 });
 
-test('dropped on a building on a 1 km plane, it fits the building and resolves its doorways @full', async ({ run }) => {
-    const { stats, doorway, closed, eaves } = await run(async (stage, light) => {
+test('dropped on a building on a 1 km plane, it fits the building and settles as the path tracer does @full', async ({
+    run
+}) => {
+    test.setTimeout(400_000);
+    const { stats, errors, closed } = await run(async (stage, light) => {
         const { pc } = stage;
-        const wall = (low, high) =>
-            stage.solid('box', {
+        const quads = [light.rectangle(1, 0, 1, [-500, -500], [500, 500], [0.1, 0.5, 0.1])];
+        light.addQuads(stage, quads);
+        const wall = (low, high) => {
+            const box = stage.solid('box', {
                 position: low.map((x, i) => (x + high[i]) / 2),
                 scale: low.map((x, i) => high[i] - x)
             });
-        light.addQuads(stage, [light.rectangle(1, 0, 1, [-500, -500], [500, 500], [0.1, 0.5, 0.1])]);
+            box.render.meshInstances[0].material = light.material([0.6, 0.6, 0.6]);
+            quads.push(...light.block(low, high, [0.6, 0.6, 0.6]));
+        };
         const dome = stage.solid('sphere', { scale: [900, 900, 900] });
         dome.render.meshInstances[0].material = light.material([0, 0, 0], {
             emissive: pc.Color.WHITE,
@@ -88,30 +107,34 @@ test('dropped on a building on a 1 km plane, it fits the building and resolves i
         wall([-16, 0, -5], [-15.8, 6, 0]);
         wall([-16, 0, 0.8], [-15.8, 6, 5]);
         wall([-16, 2, 0], [-15.8, 6, 0.8]);
-        stage.world
-            .findComponents('render')
-            .slice(2)
-            .forEach((render) => (render.meshInstances[0].material = light.material([0.4, 0.4, 0.4])));
-
-        // Settling the far end of the building would take a software GPU a minute, and nothing here depends on it.
+        const lamp = light.omni([10, 2, 1], 1);
+        light.addLight(stage, lamp);
         const volume = light.addVolume(stage);
-        await light.sample(volume, []);
-        volume.runtime.current.solver.advance(60);
-        const at = async (point, normal) => (await light.sample(volume, [{ point, normal }]))[0];
-        const found = { doorway: await at([-14.5, 0, 0.4], light.UP), closed: await at([-14.5, 3.2, 0.4], light.UP) };
+        await volume.converge();
+
+        const hall = (from, to) => light.room([from, 0, -4.8], [to, 3, 4.8]).slice(2);
+        const parts = [light.block([-20, 0, -5], [20, 6, 5]).slice(4), hall(-20, -16), hall(-15.8, -10), hall(0, 19.8)];
+        const samples = parts.flatMap((faces, room) => light.samplesOn(faces, 2).map((it) => ({ ...it, room })));
+        const [sky, bounce] = [{ type: 'ambient' }, lamp].map((it) =>
+            light.pathTrace({ quads, light: it, samples }, 12_000)
+        );
+        const expected = samples.map((_, i) =>
+            sky.samples[i].irradiance.map((x, c) => x + bounce.samples[i].irradiance[c])
+        );
         return {
-            ...found,
-            eaves: await at([0, 4, 5], [0, 0, 1]),
-            stats: { ...volume.stats, centre: volume.stats.centre.toArray() }
+            errors: await light.scoreRooms(
+                volume,
+                samples.map((it, i) => ({ ...it, irradiance: expected[i] }))
+            ),
+            closed: await light.sample(volume, [{ point: [-14.5, 3.2, 0.4], normal: light.UP }]),
+            stats: { ...volume.stats, centre: null, rotation: null }
         };
     });
     expect(stats.cellSize).toBeLessThanOrEqual(0.4001);
     expect(stats.dimensions).toEqual([102, 18, 27]);
     expect(stats.memoryBytes).toBeLessThan(128e6);
-    expect(doorway[1]).toBeGreaterThan(0.005);
-    expect(closed).toEqual([0, 0, 0]);
+    expect(closed).toEqual([[0, 0, 0]]);
 
-    // An outer wall sees half of the dome and half of the green ground, both of which lie outside the box.
-    expectNear(eaves[0], 0.55, 0.12);
-    expectNear(eaves[1], 0.75, 0.12);
+    // The outer walls, the porch, the hall behind the doorway, and its lamp's end, by the limits of like reference scenes.
+    [0.04, 0.18, 0.18, 0.09].forEach((limit, i) => expect(errors[i]).toBeLessThan(limit));
 });

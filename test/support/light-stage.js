@@ -150,7 +150,7 @@ export function meanRadiance(volume, samples) {
 /** A diffusion or transport lattice's radiance along each of its 27 links, for each node, in the red channel. */
 export async function readState(volume) {
     const { state, frame } = volume.runtime.current.solver.run.lattice;
-    const planes = await Promise.all([0, 1, 2, 3, 4, 5, 6].map((plane) => state.read(plane, 0, frame.nodes)));
+    const planes = await Promise.all([0, 1, 2, 3, 4, 5, 6].map((plane) => state.current.read(plane, 0, frame.nodes)));
     const [width, height] = frame.dimensions;
     return Array.from({ length: frame.nodes }, (_, i) => ({
         node: [i % width, Math.floor(i / width) % height, Math.floor(i / (width * height))],

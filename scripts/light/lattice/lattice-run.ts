@@ -1,6 +1,9 @@
+import { math } from 'playcanvas';
+
 import type { Bounds } from '../../geometry/bounds.js';
 import type { VolumeOutput } from '../display/volume-output.js';
 
+import { CoarseLattice } from './coarse-lattice.js';
 import { Convergence, compareBlocks } from './convergence.js';
 import type { Lattice } from './lattice.js';
 
@@ -11,6 +14,9 @@ const NOTICEABLE = 0.004;
 export const MOST_READINGS = 200;
 
 const READINGS_IN_FLIGHT = 4;
+
+/** The coarse steps of a leap. They are few while a lamp keeps moving, when the light should glide and not jump. */
+const LEAP_STEPS = { least: 4, most: 24 };
 
 /** Steps a lattice, shows it, and takes the readings that tell when it has settled. */
 export class LatticeRun {
@@ -30,6 +36,11 @@ export class LatticeRun {
     private stepsRead = 0;
     private stepsUntilShown = 0;
     private announced: Float32Array | null = null;
+    private readonly coarse: CoarseLattice | null;
+
+    /** A leap costs as much as a step, so it takes the next one's place in the budget, but never twice in a row. */
+    private skipsStep = false;
+    private tookStep = false;
 
     /** @param fogBounds - Read whenever the lattice is shown. */
     constructor(
@@ -38,6 +49,7 @@ export class LatticeRun {
         private readonly fogBounds: Bounds
     ) {
         const { resolution } = lattice.frame;
+        this.coarse = CoarseLattice.suits(lattice) ? new CoarseLattice(lattice) : null;
         this.interval = Math.ceil(lattice.diffuses ? Math.max(resolution, resolution ** 2 / 16) : resolution / 2);
     }
 
@@ -62,8 +74,18 @@ export class LatticeRun {
         this.advance(0);
     }
 
-    /** Call when the steady state has moved. */
-    restart(): void {
+    /**
+     * Call when the steady state has moved.
+     *
+     * @param lampsOnly - Whether nothing but the lamps has changed, so that the light can leap most of the way.
+     */
+    restart(lampsOnly: boolean): void {
+        if (lampsOnly && this.coarse) {
+            this.coarse.leap(math.clamp(this.stepsSinceChange, LEAP_STEPS.least, LEAP_STEPS.most));
+            this.skipsStep = this.tookStep;
+        } else {
+            this.coarse?.follow();
+        }
         this.convergence.restart();
         this.stepsSinceChange = this.stepsRead = 0;
     }
@@ -71,7 +93,11 @@ export class LatticeRun {
     advance(steps: number): void {
         const { lattice } = this;
         for (let step = 1; step <= steps; step++) {
-            lattice.step();
+            this.tookStep = !this.skipsStep;
+            this.skipsStep = false;
+            if (this.tookStep) {
+                lattice.step();
+            }
             this.stepsSinceChange++;
             if (++this.steps % this.interval === 0) {
                 lattice.resolve();
@@ -81,9 +107,17 @@ export class LatticeRun {
         if (steps === 0 || this.steps % this.interval !== 0) {
             lattice.resolve();
         }
+
+        // At twice the pace of the fine lattice, the coarse one is the first to settle.
+        this.coarse?.advance(Math.ceil(steps / 2));
         if (this.steps >= this.stepsUntilShown) {
             this.output.show(lattice, this.fogBounds);
         }
+    }
+
+    destroy(): void {
+        this.lattice.destroy();
+        this.coarse?.destroy();
     }
 
     private takeReading(): void {

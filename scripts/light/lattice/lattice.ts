@@ -26,9 +26,7 @@ import { LATTICE_BLOCK_SIDE } from '../light-layout.js';
 import type { Media } from '../scene/media.js';
 
 import { LatticeKernels } from './lattice-kernels.js';
-
-/** Steps by which the phase of the dither advances, so that it covers 0 to 1 evenly. */
-const GOLDEN_RATIO = 0.618033988749895;
+import { LatticeState } from './lattice-state.js';
 
 const MEDIUM = ['latticeMedium'];
 
@@ -39,10 +37,7 @@ const MEDIUM = ['latticeMedium'];
 export class Lattice implements NodeSource {
     readonly switches;
     readonly kernels: LatticeKernels;
-
-    /** The radiance along each link, and the array that the next step writes. */
-    state: GpuArray;
-    private nextState: GpuArray;
+    readonly state: LatticeState;
 
     /** See shaders/light/shape.wgsl. */
     readonly shape: GpuArray;
@@ -58,13 +53,11 @@ export class Lattice implements NodeSource {
     private readonly blocks: GpuArray;
     private fog: Record<'density' | 'lit' | 'glow', GpuArray> | null = null;
 
-    private readonly stateNames: string[];
     private readonly cubeNames: string[];
-    private phase = 0;
 
     /** @param frame - May be exchanged for another of the same dimensions. */
     constructor(
-        private readonly device: GraphicsDevice,
+        readonly device: GraphicsDevice,
         public frame: LatticeFrame,
         readonly diffuses: boolean
     ) {
@@ -76,9 +69,7 @@ export class Lattice implements NodeSource {
             diffusionHasPlanes: false
         };
         this.kernels = new LatticeKernels(device, this.switches);
-        this.state = this.createArray('stateNextLow[4]', 'stateNextHigh[3]');
-        this.nextState = this.createArray('stateNextLow[4]', 'stateNextHigh[3]');
-        this.stateNames = fieldBindings(device, ['stateLow[4]', 'stateHigh[3]']);
+        this.state = new LatticeState(device, this.kernels, frame.nodes);
         this.shape = this.createArray('latticeShape');
         this.surfaces = (diffuses ? ['latticeCells'] : ['latticeHits[2]', 'latticeSamples[4]']).map((field) =>
             this.createArray(field)
@@ -101,6 +92,13 @@ export class Lattice implements NodeSource {
         this.frame.bind(kernels);
         [...this.surfaces, this.shape, this.sources, this.border].forEach((array) => array.bind(kernels));
         (this.diffuses ? fog?.density : fog?.lit)?.bind(kernels, MEDIUM);
+    }
+
+    /** Binds its shape, border, walls and lit fog by other names, in that order. */
+    bindScene(names: string[]): void {
+        [this.shape, this.border, this.sources, this.fog?.lit].forEach((array, i) =>
+            array?.bind(this.kernels, [names[i]])
+        );
     }
 
     /** Finds the surfaces round the nodes of some layers along z. */
@@ -154,25 +152,18 @@ export class Lattice implements NodeSource {
     /** Takes its light from a volume of the atlas. */
     seed(volume: number): void {
         this.kernels.setParameter('seedVolume', volume);
-        this.kernels.setParameter('statePhase', this.phase);
-        this.run(seedShader, this.state);
+        this.state.update(seedShader);
     }
 
     /** Streams and collides once. */
     step(): void {
-        const { kernels, state, nextState } = this;
-        this.phase = (this.phase + GOLDEN_RATIO) % 1;
-        kernels.setParameter('statePhase', this.phase);
-        state.bind(kernels, this.stateNames);
-        this.run(this.diffuses ? diffusionShader : transportShader, nextState);
-        this.state = nextState;
-        this.nextState = state;
+        this.state.update(this.diffuses ? diffusionShader : transportShader);
     }
 
     /** Turns the state into what `upload`, `read` and `readBlocks` give. */
     resolve(): void {
-        const { kernels, nodes, cubes } = this;
-        this.state.bind(kernels, this.stateNames);
+        const { nodes, cubes } = this;
+        this.state.bind();
         this.run(resolveShader, nodes);
         this.smooth(nodes, cubes);
         this.smooth(cubes, nodes);
@@ -201,12 +192,10 @@ export class Lattice implements NodeSource {
     }
 
     destroy(): void {
-        const { state, nextState, shape, surfaces, sources, border, nodes, cubes, blocks } = this;
+        const { state, shape, surfaces, sources, border, nodes, cubes, blocks } = this;
         this.dropFog();
         this.kernels.destroy();
-        [state, nextState, shape, ...surfaces, sources, border, nodes, cubes, blocks].forEach((array) =>
-            array.destroy()
-        );
+        [state, shape, ...surfaces, sources, border, nodes, cubes, blocks].forEach((array) => array.destroy());
     }
 
     private arrayOf(plane: number): GpuArray {

@@ -1,5 +1,5 @@
 import { Mat4 } from 'playcanvas';
-import type { AppBase, StandardMaterial } from 'playcanvas';
+import type { AppBase, Mesh, StandardMaterial } from 'playcanvas';
 
 import { Bounds } from '../../geometry/bounds.js';
 import { appShared } from '../../gpu/app-shared.js';
@@ -13,6 +13,7 @@ import { addMovedBox } from '../lattice-frame.js';
 import type { LatticeFrame } from '../lattice-frame.js';
 
 import { LightMeshes, MOVER_CELLS } from './light-meshes.js';
+import { standingWalls } from './standing-walls.js';
 import { SurfaceTable } from './surface-table.js';
 
 /** A fixture is up to this many cells or world units, whichever is more, but never as much of the box as a room. */
@@ -90,12 +91,16 @@ export class LightScene {
         const matrix = new Mat4();
         return [...this.meshes.all.keys()].flatMap((meshInstance) => {
             const unlit = (meshInstance.material as StandardMaterial).useLighting !== true;
+            const { mesh, node, instancingData } = meshInstance;
             const bodies = this.grid.partOf(meshInstance)?.bodies.filter((body) => body.solid) ?? [];
             return bodies.map(({ grid, gridToWorld }) => {
                 const { corner, extent } = grid.frame;
                 gridToWorld.forEach((value, i) => (matrix.data[i + Math.floor(i / 3)] = value));
                 const far = corner.map((low, axis) => low + extent[axis]);
-                return { bounds: addMovedBox(new Bounds(), corner, far, matrix.mul2(fromWorld, matrix)), unlit };
+                const bounds = addMovedBox(new Bounds(), corner, far, matrix.mul2(fromWorld, matrix));
+                const findWalls = (): Bounds =>
+                    standingWalls(mesh as Mesh, matrix.mul2(fromWorld, node.getWorldTransform()), grid);
+                return { bounds, unlit, ...(!instancingData && { findWalls }) };
             });
         });
     }
