@@ -43,7 +43,7 @@ export class SegmentBatch {
     }
 
     read(): Promise<Uint32Array> {
-        return this.hits.read(0, 0, this.count);
+        return this.hits.read(0, 0, this.count, true);
     }
 
     destroy(): void {
