@@ -51,6 +51,20 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree', as
     expect(cleared).toBe(0);
 });
 
+test('totals are exact for 100,000 particles among 17,000 meshes', async ({ run }) => {
+    const totals = await run(async (stage, DOWN) => {
+        const mesh = stage.mesh(stage.shapes.floor(1));
+        for (let i = 0; i < 17000; i++) {
+            stage.solid(mesh, { name: `Tile ${i}`, position: [3 * (i % 100), 0, 3 * Math.floor(i / 100)] });
+        }
+        stage.collider();
+        const emitter = stage.emitter({ numParticles: 100000, speed: 60, spreadAngle: 20, onHit: 'kill' }, DOWN);
+        await stage.fire(emitter, 100000, 1 / 30, 30);
+        return [...(await emitter.readHitTotals())].map(([entity, count]) => [entity.name, count]);
+    }, DOWN);
+    expect(totals).toEqual([['Tile 0', 100000]]);
+});
+
 test('every impact counts once, however many fall in one step @conformance', async ({ run }) => {
     const runs = await run(async (stage) => {
         const walls = [-0.5, 0.5].map((z) => stage.solid(stage.shapes.wall(1, z)));

@@ -13,6 +13,9 @@ import type { HitLedger } from './hit-ledger.js';
 /** Counts stay on the GPU for at most this many frames, which is all that a device loss can take. */
 const FRAMES_HELD = 60;
 
+/** Counts in all rows, which bounds the memory and each read-back however many particles and meshes there are. */
+const MOST_COUNTS = 2 ** 17;
+
 /** Sums impacts and trigger entries on the GPU, until they are asked for, fall due, or the parts are numbered afresh. */
 export class HitTotals {
     private sums: { rows: GpuArray; kernel: Kernel; rowLength: number } | null = null;
@@ -36,6 +39,7 @@ export class HitTotals {
         const { rows, kernel, rowLength } = this.fit(Math.max(parts.length, TRIGGER_LIMIT));
         this.contacts.bind(kernel);
         kernel.setParameter('hitRowLength', rowLength);
+        kernel.setParameter('hitRowCount', rows.length / rowLength);
         kernel.setParameter('hitTotalsKept', Number(this.holdsCounts));
         kernel.run(0, rows.length);
         this.holdsCounts = true;
@@ -73,7 +77,8 @@ export class HitTotals {
             this.release();
             const { pool, groupCapacity } = this.contacts;
             const rowLength = 2 ** Math.ceil(Math.log2(length));
-            const rows = new GpuArray(pool.device, ['hitTotals'], rowLength * groupCapacity, false);
+            const rowCount = Math.min(groupCapacity, Math.ceil(MOST_COUNTS / rowLength));
+            const rows = new GpuArray(pool.device, ['hitTotals'], rowLength * rowCount, false);
             this.sums = { rows, rowLength, kernel: new Kernel('AddHits', rows, { main: addShader, updates: true }) };
         }
         return this.sums;

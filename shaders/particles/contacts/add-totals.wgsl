@@ -5,10 +5,11 @@ var<storage, read> runNoted: array<vec4u>;
 var<storage, read> runFilters: array<vec4u>;
 var<storage, read> groupFilters: array<vec4u>;
 
-// A row for each group of runs, with the impacts and first impacts on each part, and the entries to each trigger.
+// Rows that take the groups of runs in turn, with the impacts and first impacts on each part, and the entries to each trigger.
 // Gathering them needs neither atomics nor blending, and the filters leave most threads nothing to do.
 var<storage, read_write> hitTotals: array<vec4u>;
 var<uniform> hitRowLength: u32;
+var<uniform> hitRowCount: u32;
 
 // 0 to start again from nothing, or 1.
 var<uniform> hitTotalsKept: u32;
@@ -25,9 +26,7 @@ fn totalsOfRun(run: u32, column: u32) -> vec3u {
     return sum;
 }
 
-fn kernelMain(index: u32) {
-    let group = index / hitRowLength;
-    let column = index - hitRowLength * group;
+fn totalsOfGroup(group: u32, column: u32) -> vec3u {
     let bit = tallyFilter(column);
     var run = CONTACT_RUN * group;
 
@@ -44,6 +43,15 @@ fn kernelMain(index: u32) {
             sum += totalsOfRun(run, column);
         }
         run++;
+    }
+    return sum;
+}
+
+fn kernelMain(index: u32) {
+    let row = index / hitRowLength;
+    var sum = vec3u(0u);
+    for (var group = row; CONTACT_RUN * group < tallyRuns(); group += hitRowCount) {
+        sum += totalsOfGroup(group, index - hitRowLength * row);
     }
     hitTotals[index] = hitTotalsKept * hitTotals[index] + vec4u(sum, 0u);
 }
