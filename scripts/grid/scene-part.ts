@@ -95,6 +95,7 @@ export class ScenePart {
         if (swapped || (pose && !entry.pose?.equals(pose))) {
             this.entry = this.store.acquire(mesh, pose);
             this.store.release(entry);
+            this.idle = false;
         }
     }
 

@@ -244,3 +244,20 @@ test('a stream that has waited for a grid goes on from where its emitter is, and
     // A tenth of a second is made up, and a frame follows.
     expect(particles).toEqual(Array(70).fill({ position: [10, 0, 0], velocity: [0, 0, 0] }));
 });
+
+test('a mesh that has long been still can be swapped while another is being read again', async ({ run }) => {
+    const fraction = await run(async (stage) => {
+        const { shapes } = stage;
+        const low = stage.mesh(shapes.floor(1, 1));
+        const shelf = stage.solid(shapes.floor(1, 2));
+        stage.solid(low, { position: [5, 0, 0] });
+        const large = stage.solid(shapes.blob(200), { position: [10, 0, 0] });
+        const collider = stage.collider();
+        await collider.whenReady();
+        stage.step(4);
+        shelf.render.meshInstances[0].mesh = low;
+        collider.markDirty(large);
+        return (await collider.traceSegments(Float32Array.of(0.1, 4, 0.2, 0.1, 0, 0.2))).fractions[0];
+    });
+    expect(fraction).toBeCloseTo(0.75, 5);
+});
