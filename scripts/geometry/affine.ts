@@ -25,6 +25,13 @@ export function affineFromMatrix(out: Affine, matrix: ArrayLike<number>, offset 
     return out;
 }
 
+/** The reverse. It leaves the last row alone. */
+export function affineToMatrix(out: Float32Array, affine: Affine): void {
+    for (let i = 0; i < 12; i++) {
+        out[i + Math.floor(i / 3)] = affine[i];
+    }
+}
+
 /** One coordinate of a transformed point. */
 export function transformCoordinate(m: Affine, axis: number, x: number, y: number, z: number): number {
     return m[axis] * x + m[3 + axis] * y + m[6 + axis] * z + m[9 + axis];

@@ -6,6 +6,10 @@ export type MeshVisitor<Owner = MeshOwner> = (meshInstance: MeshInstance, owner:
 /** Some of a scene's meshes: calls the visitor for each, as the scene is now. */
 export type MeshSource<Owner = MeshOwner> = (visit: MeshVisitor<Owner>) => void;
 
+export function isAtOrUnder(node: GraphNode, root: GraphNode): boolean {
+    return node === root || node.isDescendantOf(root);
+}
+
 /** Whether a node is one of some nodes, or is under one. */
 export function isUnderAny(node: GraphNode | null, nodes: ReadonlySet<GraphNode>): boolean {
     while (node && !nodes.has(node)) {
@@ -15,8 +19,8 @@ export function isUnderAny(node: GraphNode | null, nodes: ReadonlySet<GraphNode>
 }
 
 // Components are asked, not layers, because a batched mesh leaves its layers.
-function visitOwner(owner: MeshOwner | undefined, visit: MeshVisitor): void {
-    const meshInstances = owner?.enabled ? owner.meshInstances : null;
+function visitOwner(owner: MeshOwner | undefined, visit: MeshVisitor, evenDisabled = false): void {
+    const meshInstances = evenDisabled || owner?.enabled ? owner?.meshInstances : null;
     if (owner && meshInstances) {
         for (let i = 0; i < meshInstances.length; i++) {
             visit(meshInstances[i], owner);
@@ -34,5 +38,14 @@ export function visitMeshes(node: GraphNode, visit: MeshVisitor, excludeTag = ''
     const { children } = node;
     for (let i = 0; i < children.length; i++) {
         visitMeshes(children[i], visit, excludeTag);
+    }
+}
+
+/** Visits every mesh at or under a node, enabled or not. */
+export function visitAllMeshes(root: GraphNode, visit: MeshVisitor): void {
+    visitOwner((root as Entity).render, visit, true);
+    visitOwner((root as Entity).model, visit, true);
+    for (const child of root.children) {
+        visitAllMeshes(child, visit);
     }
 }

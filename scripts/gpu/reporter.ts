@@ -35,6 +35,11 @@ export class Reporter implements Objector {
         return new Error(this.describe(problem));
     }
 
+    /** For a call that was still waiting when its component stopped. */
+    stopped(): Error {
+        return this.error('it was disabled or destroyed before it could answer.');
+    }
+
     private isNew(topic: string): boolean {
         return !this.said.has(topic) && Boolean(this.said.add(topic));
     }

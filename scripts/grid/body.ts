@@ -3,7 +3,13 @@ import { Bounds } from '../geometry/bounds.js';
 
 import { BodyMotion } from './body-motion.js';
 import { BodyPose } from './body-pose.js';
-import { BODY_STATE_TEXEL, GRID_DIMENSION_BITS, GRID_TRIANGLE_TEXELS } from './grid-layout.js';
+import {
+    BODY_LATTICE_TEXEL,
+    BODY_OFFSETS_TEXEL,
+    BODY_STATE_TEXEL,
+    GRID_DIMENSION_BITS,
+    GRID_TRIANGLE_TEXELS
+} from './grid-layout.js';
 import { gridTriangleCount } from './mesh-grid.js';
 import type { MeshGrid } from './mesh-grid.js';
 
@@ -72,10 +78,10 @@ export class Body {
         const { corner, dimensions } = grid.frame;
         this.pose.write(floats, at);
         for (let axis = 0; axis < 3; axis++) {
-            floats[at + 16 + axis] = corner[axis];
-            words[at + 20 + axis] = atlasOffsets[axis];
+            floats[at + 4 * BODY_LATTICE_TEXEL + axis] = corner[axis];
+            words[at + 4 * BODY_OFFSETS_TEXEL + axis] = atlasOffsets[axis];
         }
-        words[at + 19] =
+        words[at + 4 * BODY_LATTICE_TEXEL + 3] =
             dimensions[0] | (dimensions[1] << GRID_DIMENSION_BITS) | (dimensions[2] << (2 * GRID_DIMENSION_BITS));
 
         const deforms = moving && grid.deformation?.underWay;

@@ -62,12 +62,8 @@ function* packTriangles(
     return { triangles: packed.subarray(0, TRIANGLE_FLOATS * count), sources: sources.subarray(0, count) };
 }
 
-/**
- * Builds the grid of a mesh, or gives null if it has no area.
- *
- * @param density - Scales the number of cells, which changes speed and memory but no result.
- */
-export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<MeshGrid | null> {
+/** Builds the grid of a mesh, or gives null if it has no area. */
+export function* buildGrid(mesh: IndexedTriangles): SlicedWork<MeshGrid | null> {
     const bounds = yield* measure(mesh);
     if (!(bounds.longestExtent > 0)) {
         return null;
@@ -76,7 +72,7 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
     const maxWords = Math.min((MAX_BYTES_PER_TRIANGLE / 4 - TRIANGLE_FLOATS) * order.length, 4 * MAX_PAYLOAD);
 
     // Long, thin triangles cross so many cells that the grid must be coarser to fit. A single cell always does.
-    const wanted = density * Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS);
+    const wanted = Math.min(TOP_CELLS_PER_TRIANGLE * order.length, MAX_TOP_CELLS);
     const afforded = affordableCells(mesh, bounds, wanted, maxWords) / wanted;
 
     // A top lattice that takes most of the memory leaves little for finer ones.
@@ -87,13 +83,7 @@ export function* buildGrid(mesh: IndexedTriangles, density = 1): SlicedWork<Mesh
         if (triangles.length === 0) {
             return null;
         }
-        const builder = new CellBuilder(
-            triangles,
-            frame,
-            longestList,
-            share * density * LEAF_CELLS_PER_TRIANGLE,
-            maxWords
-        );
+        const builder = new CellBuilder(triangles, frame, longestList, share * LEAF_CELLS_PER_TRIANGLE, maxWords);
         if (yield* builder.build()) {
             return { frame, triangles, sources, cells: builder.cells.view(), references: builder.references.view() };
         }

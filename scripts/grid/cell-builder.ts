@@ -4,7 +4,7 @@ import type { SlicedWork } from '../geometry/sliced-work.js';
 import { FAR, spreadClearance } from './clearance.js';
 import { binningMargin } from './grid-frame.js';
 import { GRID_CELL_EMPTY, GRID_CELL_LIST, GRID_KIND_MASK, GRID_OVERSTEP } from './grid-layout.js';
-import { AMONG_MEMBERS, LatticeBins } from './lattice-bins.js';
+import { AMONG_MEMBERS, LatticeBins, cellPosition } from './lattice-bins.js';
 import type { Lattice } from './lattice-bins.js';
 import { cellCount } from './lattice-size.js';
 import { TRIANGLE_FLOATS } from './mesh-grid.js';
@@ -25,14 +25,6 @@ interface CrowdedCell {
     readonly split: number;
     readonly start: number;
     readonly end: number;
-}
-
-export function cellPosition(
-    { corner, dimensions: [width, height], cellsPerUnit }: Omit<Lattice, 'margin'>,
-    cell: number
-): number[] {
-    const coordinates = [cell % width, Math.floor(cell / width) % height, Math.floor(cell / (width * height))];
-    return coordinates.map((coordinate, axis) => corner[axis] + coordinate / cellsPerUnit);
 }
 
 /** Makes the cells and references of a grid: a top lattice, in which each crowded cell has a lattice of its own. */

@@ -13,9 +13,9 @@ import type { AppBase, Layer } from 'playcanvas';
 import { transformCoordinate } from '../geometry/affine.js';
 
 import type { Body } from './body.js';
-import { cellPosition } from './cell-builder.js';
 import { GRID_CELL_EMPTY, GRID_CELL_LIST, GRID_KIND_BITS, GRID_KIND_MASK } from './grid-layout.js';
 import type { Lattice } from './lattice-bins.js';
+import { cellPosition } from './lattice-bins.js';
 import { cellCount } from './lattice-size.js';
 
 /** More cells than this would be a solid wall of lines. */

@@ -1,6 +1,7 @@
 import { GraphNode, Mesh } from 'playcanvas';
 import type { Entity } from 'playcanvas';
 
+import { isAtOrUnder } from '../geometry/mesh-source.js';
 import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
 import { isText, readChoice, readOptional } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
@@ -95,7 +96,7 @@ export class ColliderRuntime {
         if (edited instanceof Mesh) {
             this.scene.markDirty((part) => part.entry.mesh === edited);
         } else if (edited instanceof GraphNode) {
-            this.scene.markDirty(({ entity }) => entity === edited || entity.isDescendantOf(edited));
+            this.scene.markDirty(({ entity }) => isAtOrUnder(entity, edited));
         } else {
             this.reporter.warn(`markDirty(${edited}) does nothing. Pass a Mesh, an Entity or nothing.`, 'markDirty');
         }
@@ -123,7 +124,7 @@ export class ColliderRuntime {
 
     private prepare(): void {
         if (this.destroyed) {
-            throw this.reporter.error('it was disabled or destroyed before it could answer.');
+            throw this.reporter.stopped();
         }
         this.mask.update();
         this.reportProblems();

@@ -43,7 +43,7 @@ export class GridEntry {
     /** What the grid was made from, in a live scene, to tell what an edit has changed. */
     private source: IndexedTriangles | null = null;
 
-    /** @param live - Whether its grid follows poses and edits frame by frame. Otherwise it is built for one pose. */
+    /** @param live - Whether an edit that keeps the triangles deforms its grid. Otherwise the grid is built again. */
     constructor(
         readonly mesh: Mesh,
         readonly pose: MeshPose | null,
@@ -58,7 +58,7 @@ export class GridEntry {
     *read(device: GraphicsDevice, room: number): SlicedWork<MeshGrid | null> {
         const { mesh, pose, live } = this;
         const count = triangleCount(mesh);
-        const limit = live && pose ? MAX_DEFORMING_TRIANGLES : MAX_MESH_TRIANGLES;
+        const limit = pose ? MAX_DEFORMING_TRIANGLES : MAX_MESH_TRIANGLES;
         this.dirty = false;
         this.problem = null;
         if (count > limit) {
@@ -69,7 +69,7 @@ export class GridEntry {
 
         // It has none if it was destroyed while it waited.
         const wanted = (): boolean => this.users > 0 && count > 0 && count <= Math.min(limit, room);
-        const triangles = yield* whileWanted(readTriangles(mesh, live ? null : pose), wanted);
+        const triangles = yield* whileWanted(readTriangles(mesh, null), wanted);
         if (triangles?.invalidCount) {
             this.problem =
                 `has ${triangles.invalidCount} of its ${count} triangles skipped, because a vertex is NaN, huge ` +
@@ -96,8 +96,6 @@ export class GridEntry {
             grid.edit(positions);
             return grid;
         }
-        return yield* this.live && this.pose
-            ? DeformingGrid.create(device, triangles, this.pose)
-            : buildGrid(triangles);
+        return yield* this.pose ? DeformingGrid.create(device, triangles, this.pose) : buildGrid(triangles);
     }
 }

@@ -60,6 +60,8 @@ export const DEFORM_ALLOWANCE = 4;
 //   11 to 13 a row of the matrix that gives a point's travel from its offset, and one coordinate of the anchor's travel
 //   14       its turn, as an axis times an angle; how far paths bend as it sees them, in radians
 export const BODY_TEXELS = 15;
+export const BODY_LATTICE_TEXEL = 4;
+export const BODY_OFFSETS_TEXEL = 5;
 export const BODY_STATE_TEXEL = 6;
 export const BODY_START_TEXEL = 7;
 export const BODY_TRAVEL_TEXEL = 11;

@@ -25,8 +25,8 @@ export type SceneVisitor = MeshVisitor<SceneOwner>;
  * Some of an app's meshes as bodies that shaders can trace (shaders/grid/trace-scene.wgsl), kept current once a frame.
  * It holds no GPU memory and does no work while it has no source.
  *
- * A live scene also knows how its bodies got there since the last frame (shaders/grid/sweep-scene.wgsl), and follows
- * meshes as they deform. Any other builds a skinned or morphed mesh for one pose, and again when it is asked to.
+ * A live scene also knows how its bodies got there since the last frame (shaders/grid/sweep-scene.wgsl), and sweeps
+ * meshes as they are edited.
  */
 export class GridScene {
     readonly device: GraphicsDevice;

@@ -23,6 +23,14 @@ export interface Lattice {
     readonly margin: readonly number[];
 }
 
+export function cellPosition(
+    { corner, dimensions: [width, height], cellsPerUnit }: Omit<Lattice, 'margin'>,
+    cell: number
+): number[] {
+    const coordinates = [cell % width, Math.floor(cell / width) % height, Math.floor(cell / (width * height))];
+    return coordinates.map((coordinate, axis) => corner[axis] + coordinate / cellsPerUnit);
+}
+
 /** Sorts triangles into the cells of one lattice after another, in the same memory. */
 export class LatticeBins {
     /** The triangles of the cells that are to be split. Its owner makes room in it. */

@@ -4,6 +4,7 @@ import { isInReach } from '../geometry/affine.js';
 import { inChunks, runInSlices } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import type { Reporter } from '../gpu/reporter.js';
+import { asFloats } from '../gpu/words.js';
 
 import type { BodyMask } from './body-mask.js';
 import { BODY_NONE } from './grid-layout.js';
@@ -70,7 +71,7 @@ function* decodeHits(batches: Uint32Array[], count: number, entities: readonly E
     const fractions = new Float32Array(count).fill(-1);
     const normals = new Float32Array(3 * count);
     for (const [batch, words] of batches.entries()) {
-        const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
+        const floats = asFloats(words);
         yield* inChunks(words.length / 4, (from, to) => {
             for (let i = from; i < to; i++) {
                 if (words[4 * i + 1] !== BODY_NONE) {

@@ -11,7 +11,7 @@ import {
 } from 'playcanvas';
 import type { AppBase, CollisionComponent, Entity, Geometry } from 'playcanvas';
 
-import { visitMeshes } from '../geometry/mesh-source.js';
+import { isAtOrUnder, visitMeshes } from '../geometry/mesh-source.js';
 import type { MeshVisitor } from '../geometry/mesh-source.js';
 
 /** A round shape is then within half a percent of its radius. */
@@ -101,7 +101,7 @@ export class ShapeStandIns {
     /** Visits those of the last update that are at or under a node. */
     visitUnder(node: GraphNode, visit: MeshVisitor<CollisionComponent>): void {
         for (const [collision, { meshInstances }] of this.standIns) {
-            if (collision.entity === node || collision.entity.isDescendantOf(node)) {
+            if (isAtOrUnder(collision.entity, node)) {
                 meshInstances.forEach((meshInstance) => visit(meshInstance, collision));
             }
         }

@@ -8,6 +8,7 @@ import { GpuArray } from '../gpu/gpu-array.js';
 import { GpuTable } from '../gpu/gpu-table.js';
 import { Kernel } from '../gpu/kernel.js';
 import type { Reporter } from '../gpu/reporter.js';
+import { asFloats } from '../gpu/words.js';
 
 /** Points in one call. */
 const MAX_POINTS = 4_000_000;
@@ -62,5 +63,5 @@ export async function probeIrradiance(
     const reading = output.read(0, 0, count);
     [kernel, output, table].forEach((resource) => resource.destroy());
     const words = await reading;
-    return new Float32Array(words.buffer, words.byteOffset, words.length).filter((_, i) => i % 4 < 3);
+    return asFloats(words).filter((_, i) => i % 4 < 3);
 }

@@ -240,7 +240,7 @@ export class VolumeRuntime {
 
     private requireAlive(): void {
         if (!this.siblings.has(this)) {
-            throw this.reporter.error('it was disabled or destroyed before it could answer.');
+            throw this.reporter.stopped();
         }
     }
 }

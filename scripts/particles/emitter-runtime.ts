@@ -163,7 +163,7 @@ export class EmitterRuntime implements SplashTaker {
     read<T>(read: (system: ParticleSystem) => Promise<T>): Promise<T> {
         return this.scene.whenReady(false, () => {
             if (this.destroyed) {
-                throw this.reporter.error('it was disabled or destroyed before it could answer.');
+                throw this.reporter.stopped();
             }
             // The scene's motion belongs to a frame, which every emitter must then take together.
             if (this.scene.moving && (this.secondsOwed > 0 || this.orders.length > 0)) {

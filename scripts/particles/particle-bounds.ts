@@ -6,6 +6,7 @@ import measureShader from '#shaders/particles/measure.wgsl';
 import { Bounds } from '../geometry/bounds.js';
 import { GpuArray } from '../gpu/gpu-array.js';
 import { Kernel } from '../gpu/kernel.js';
+import { asFloats } from '../gpu/words.js';
 import type { GridScene } from '../grid/grid-scene.js';
 
 import { BoundsForecast } from './bounds-forecast.js';
@@ -145,7 +146,7 @@ export class ParticleBounds {
             this.pool.bindWindow(kernel);
             kernel.run(0, length);
             const words = await Promise.all([boxes.read(0, 0, length), boxes.read(1, 0, length)]);
-            const [lows, highs] = words.map(({ buffer, byteOffset }) => new Float32Array(buffer, byteOffset));
+            const [lows, highs] = words.map(asFloats);
             for (let at = 0; at < 4 * length; at += 4) {
                 if (lows[at] <= highs[at]) {
                     result.bounds.addPoint(lows[at], lows[at + 1], lows[at + 2]);

@@ -4,6 +4,7 @@ import { inChunks, runInSlices } from '../geometry/sliced-work.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import { GpuArray } from '../gpu/gpu-array.js';
 import { Kernel } from '../gpu/kernel.js';
+import { asFloats } from '../gpu/words.js';
 
 import {
     PARTICLE_DEAD,
@@ -36,10 +37,6 @@ export interface ParticleCounts {
     flying: number;
     resting: number;
     stuck: number;
-}
-
-function asFloats(words: Uint32Array): Float32Array {
-    return new Float32Array(words.buffer, words.byteOffset, words.length);
 }
 
 function liftOf(flags: number, axis: number): number {

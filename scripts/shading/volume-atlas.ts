@@ -2,6 +2,7 @@ import type { AppBase } from 'playcanvas';
 
 import { appShared } from '../gpu/app-shared.js';
 import type { BindingTarget } from '../gpu/bindings.js';
+import { globalTarget } from '../gpu/bindings.js';
 import { GpuTable } from '../gpu/gpu-table.js';
 
 import { MAX_VOLUMES, VOLUME_VECTORS } from './shading-layout.js';
@@ -47,9 +48,8 @@ export class VolumeAtlas {
     private readonly fog;
 
     private constructor(app: AppBase) {
-        const { scope } = app.graphicsDevice;
         this.table = new GpuTable(app.graphicsDevice, 'volumeAtlas', 4);
-        this.scope = { setParameter: (name, value) => scope.resolve(name).setValue(value) };
+        this.scope = globalTarget(app.graphicsDevice);
         this.fog = volumeFog(app);
         this.layOut();
         app.once('destroy', () => this.table.destroy());

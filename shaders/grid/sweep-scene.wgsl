@@ -77,7 +77,7 @@ fn sweepFollow(swept: SweptBody, hit: TraceHit, times: vec2f, horizon: f32) -> S
     let normalToHorizon = traceInverseRows(atHorizon);
     let drift = motionRate(motion, time, horizon) * travel + atHorizon * flow;
     let carry = drift * (horizon - time);
-    return SweptHit(true, hit.body, hit.triangle, time, moved, approach, drift, carry, normalize(normalToHorizon * normal), hit.hover, depth, normalToHorizon * presentNormal);
+    return SweptHit(true, hit.body, time, moved, approach, drift, carry, normalize(normalToHorizon * normal), hit.hover, depth, normalToHorizon * presentNormal);
 }
 
 // The first hit of a point that runs along a segment between two times of the frame, on bodies that move meanwhile.

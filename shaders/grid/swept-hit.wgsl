@@ -4,7 +4,6 @@
 struct SweptHit {
     found: bool,
     body: u32,
-    triangle: u32,
     time: f32,
 
     // The way to the contact, and the same as the surface sees it.
@@ -27,5 +26,5 @@ struct SweptHit {
 
 fn sweptHitAtRest(hit: TraceHit, path: vec3f) -> SweptHit {
     let moved = hit.fraction * path;
-    return SweptHit(true, hit.body, hit.triangle, 1.0, moved, moved, vec3f(0.0), vec3f(0.0), hit.normal, hit.hover, hit.depth, vec3f(0.0));
+    return SweptHit(true, hit.body, 1.0, moved, moved, vec3f(0.0), vec3f(0.0), hit.normal, hit.hover, hit.depth, vec3f(0.0));
 }

@@ -54,7 +54,7 @@ fn bodyTexels(body: u32, first: u32) -> mat3x4f {
 fn bodyView(query: TraceQuery, body: u32, poseTexel: u32) -> BodyView {
     let pose = bodyTexels(body, poseTexel);
     let remainder = bitcast<vec4f>(bodyTexel(body, poseTexel + 3u));
-    let offsets = bodyTexel(body, 5u);
+    let offsets = bodyTexel(body, BODY_OFFSETS_TEXEL);
 
     // The large terms cancel first, so errors grow with the distance from the body and not from the world's origin.
     // A compiler may regroup a sum, but not across a mask that it cannot know is zero.
@@ -110,7 +110,7 @@ fn traceTriangle(ray: TriangleRay, entry: f32, deformation: BodyDeformation, bod
 
 // Improves `hit` with the triangles of one body. `basis` is the traceBasis of the query's path.
 fn traceBody(query: TraceQuery, basis: mat3x3f, body: u32, view: BodyView, deformation: BodyDeformation, hit: ptr<function, TraceHit>) {
-    let lattice = bodyTexel(body, 4u);
+    let lattice = bodyTexel(body, BODY_LATTICE_TEXEL);
     let offsets = view.offsets;
     let rows = view.rows;
     let worldToGrid = transpose(rows);

@@ -69,7 +69,7 @@ fn surfaceAt(hit: TraceHit, local: vec3f) -> Surface {
     var surface = Surface(drawn * albedo.rgb, drawn * latticeUnit * emission.rgb, u32(albedo.w) & 0xffffu);
     if (emission.w >= 0.0) {
         let weights = surfaceBarycentrics(hit, local);
-        let firstCorner = u32(emission.w) * 3u + hit.triangle - bodyTexel(hit.body, 5u).x;
+        let firstCorner = u32(emission.w) * 3u + hit.triangle - bodyTexel(hit.body, BODY_OFFSETS_TEXEL).x;
         var uvs = vec4f(0.0);
         var vertexColor = vec3f(0.0);
         for (var i = 0u; i < 3u; i++) {

@@ -1,3 +1,5 @@
+#include "../gpu/hash.wgsl"
+
 // What sets one particle apart from another comes from a hash of its slot, and so takes no memory.
 
 var<private> particleLifeVaries: bool = false;
@@ -6,11 +8,9 @@ var<uniform> particleTraitSeed: u32;
 var<uniform> particleLifetime: f32;
 var<uniform> particleLifetimeVariation: f32;
 
-// A number from 0 to 1 for each slot and kind of trait, by Wellons's lowbias32 hash.
+// A number from 0 to 1 for each slot and kind of trait.
 fn particleTrait(index: u32, kind: u32) -> f32 {
-    var bits = index + particleTraitSeed + kind * 0x9e3779b9u;
-    bits = (bits ^ (bits >> 16u)) * 0x7feb352du;
-    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
+    let bits = gpuHash(index + particleTraitSeed + kind * 0x9e3779b9u);
     return bitcast<f32>(0x3f800000u | (bits >> 9u)) - 1.0;
 }
 

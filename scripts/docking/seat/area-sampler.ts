@@ -1,10 +1,7 @@
+import { EVEN_STEP_U, EVEN_STEP_V } from '../../geometry/even-steps.js';
 import { between, triangleAt } from '../solid/points.js';
 import type { Corners, Point } from '../solid/points.js';
 import { loadPlane } from '../solid/triangle-distance.js';
-
-/** Two steps that fill a square evenly, however many are taken: the powers of the plastic number's reciprocal. */
-const STEP_U = 0.7548776662466927;
-const STEP_V = 0.5698402909980532;
 
 /**
  * Gives a function that spreads points over each triangle it is called with, one for every `share` of area. What is
@@ -20,7 +17,7 @@ export function areaSampler(
         for (owed += loadPlane(corners, 9 * triangle); owed > share; owed -= share) {
             const [a, b, c] = triangleAt(corners, triangle);
             taken++;
-            visit(between(a, between(b, c, (taken * STEP_U) % 1), Math.sqrt((taken * STEP_V) % 1)), triangle);
+            visit(between(a, between(b, c, (taken * EVEN_STEP_U) % 1), Math.sqrt((taken * EVEN_STEP_V) % 1)), triangle);
         }
     };
 }

@@ -9,9 +9,9 @@ import type { SlicedWork } from '../../geometry/sliced-work.js';
 import { GpuArray } from '../../gpu/gpu-array.js';
 import type { GridAtlas } from '../grid-atlas.js';
 import { chooseFrame } from '../grid-frame.js';
-import { GRID_GROUP_TEXELS } from '../grid-layout.js';
 import { TRIANGLE_FLOATS } from '../mesh-grid.js';
 import type { Deformation, GridFrame, MeshGrid } from '../mesh-grid.js';
+import { GROUP_WORDS } from '../reference-lists.js';
 import { firstIndices } from '../word-list.js';
 
 import type { Binner } from './binner.js';
@@ -98,7 +98,7 @@ export class DeformingGrid implements MeshGrid, Deformation {
     grow(): void {
         const count = this.sources.length;
         this.groups = 2 * this.groups || FIRST_GROUPS_PER_TRIANGLE * (count + 1);
-        const referenceWords = 4 * GRID_GROUP_TEXELS * this.groups;
+        const referenceWords = GROUP_WORDS * this.groups;
         this.room = [2 * TRIANGLE_FLOATS * count, count, referenceWords];
         this.binner.reserve(referenceWords);
         this.outdated = true;

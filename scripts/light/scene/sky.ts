@@ -2,6 +2,7 @@ import { Color, Quat } from 'playcanvas';
 import type { AppBase, Texture, Vec3 } from 'playcanvas';
 
 import type { BindingTarget } from '../../gpu/bindings.js';
+import { asFloats } from '../../gpu/words.js';
 import { linkVelocity } from '../lattice/velocities.js';
 import { LATTICE_LINKS, THUMBNAIL_SIDE } from '../light-layout.js';
 import { Watch } from '../watch.js';
@@ -96,7 +97,7 @@ export class Sky {
         const pixels = this.thumbnailer.shrink(atlas, SKY_RECTANGLE);
         try {
             const words = await pixels.read(0, 0, pixels.length);
-            this.pixels = new Float32Array(words.buffer, words.byteOffset, words.length);
+            this.pixels = asFloats(words);
         } catch {
             // The device was lost, or the app destroyed. The ambient colour stands in.
         }

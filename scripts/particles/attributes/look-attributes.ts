@@ -135,7 +135,7 @@ export abstract class LookAttributes extends SpriteAttributes {
     additivity = 0;
 
     /**
-     * The order of drawing; by distance, they are sorted on the GPU for each camera, and otherwise the young are on top.
+     * The order of drawing: by default the oldest first, so the young are on top; by distance, sorted on the GPU for each camera.
      *
      * @attribute
      * @type {SortMode}

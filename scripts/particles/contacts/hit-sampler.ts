@@ -1,6 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import type { Entity } from 'playcanvas';
 
+import { asFloats } from '../../gpu/words.js';
 import type { GridScene } from '../../grid/grid-scene.js';
 import type { ScenePart } from '../../grid/scene-part.js';
 import type { EmitterSettings } from '../emitter-settings.js';
@@ -30,9 +31,7 @@ function decode(
     parts: readonly ScenePart[],
     listener: HitListener
 ): void {
-    const [places, facings] = planes.map(
-        ({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, length)
-    );
+    const [places, facings] = planes.map(asFloats);
     const hits: ParticleHit[] = [];
     for (let at = 0; places[at + 3] > 0; at += 4) {
         const source = planes[2][at + 3];

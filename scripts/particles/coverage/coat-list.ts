@@ -1,8 +1,9 @@
 import { Color, StandardMaterial } from 'playcanvas';
-import type { Entity, GraphNode, MeshInstance } from 'playcanvas';
+import type { Entity, MeshInstance } from 'playcanvas';
 
 import { createAffine, determinant, worldAffine } from '../../geometry/affine.js';
-import type { MeshOwner } from '../../geometry/mesh-source.js';
+import type { MeshOwner, MeshVisitor } from '../../geometry/mesh-source.js';
+import { isAtOrUnder, visitAllMeshes } from '../../geometry/mesh-source.js';
 import { triangleCount } from '../../geometry/mesh-triangles.js';
 import type { Reporter } from '../../gpu/reporter.js';
 import type { EmitterAttributes, EmitterSettings } from '../emitter-settings.js';
@@ -17,23 +18,6 @@ const MOST_IN_A_SHEET = 4096;
 
 const linear = /* @__PURE__ */ new Color();
 const transform = /* @__PURE__ */ createAffine();
-
-type Visitor = (meshInstance: MeshInstance, owner: MeshOwner) => void;
-
-/** Disabled ones too, so that hiding a mesh does not wash it. */
-function visitAllMeshes(node: GraphNode, visit: Visitor): void {
-    visitOwner((node as Entity).render, visit);
-    visitOwner((node as Entity).model, visit);
-    for (const child of node.children) {
-        visitAllMeshes(child, visit);
-    }
-}
-
-function visitOwner(owner: MeshOwner | undefined, visit: Visitor): void {
-    for (let i = 0; owner?.meshInstances && i < owner.meshInstances.length; i++) {
-        visit(owner.meshInstances[i], owner);
-    }
-}
 
 /** Whether it has a size yet by which to choose its cells. */
 function hasSize({ mesh, node }: MeshInstance): boolean {
@@ -70,6 +54,7 @@ export class CoatList {
         for (const entity of settings.coverage) {
             if (entity && this.connect()) {
                 this.bare.clear();
+                // Disabled ones too, so that hiding a mesh does not wash it.
                 visitAllMeshes(entity, this.noteMesh);
                 if (this.bare.size > 0) {
                     this.all?.add(this.bare, settings.coverageSize);
@@ -92,9 +77,7 @@ export class CoatList {
             return (await readings.get(sheet))?.[sheet.lattices.indexOf(lattice)] ?? { covered: 0, whole: 0 };
         };
         const shareOf = async (entity: Entity): Promise<[Entity, number]> => {
-            const under = [...this.coats].filter(
-                ({ owner }) => owner.entity === entity || owner.entity.isDescendantOf(entity)
-            );
+            const under = [...this.coats].filter(({ owner }) => isAtOrUnder(owner.entity, entity));
             const areas = await Promise.all(under.map(measure));
             const total = (of: keyof CoveredArea): number => areas.reduce((sum, area) => sum + area[of], 0);
             return [entity, total('covered') / total('whole') || 0];
@@ -117,7 +100,7 @@ export class CoatList {
         return this.all !== null;
     }
 
-    private readonly noteMesh: Visitor = (meshInstance, owner) => {
+    private readonly noteMesh: MeshVisitor = (meshInstance, owner) => {
         const coat = this.all?.get(meshInstance);
         const { name } = owner.entity;
         if (coat) {

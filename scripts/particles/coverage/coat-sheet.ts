@@ -8,8 +8,10 @@ import { CoatBackup } from './coat-backup.js';
 import { packLattices } from './coat-lattice.js';
 import type { CoatLattice } from './coat-lattice.js';
 import { COAT_SPOT_CELLS } from './coat-layout.js';
-import { CoatSurvey, planSurvey } from './coat-survey.js';
-import type { CoveredArea, SurveyPlan } from './coat-survey.js';
+import { CoatSurvey } from './coat-survey.js';
+import type { CoveredArea } from './coat-survey.js';
+import { planSurvey } from './survey-plan.js';
+import type { SurveyPlan } from './survey-plan.js';
 
 export function createCoatTexture(device: GraphicsDevice, width: number, height: number, pixels: Uint8Array): Texture {
     return new Texture(device, {

@@ -1,6 +1,6 @@
 import type { MeshInstance } from 'playcanvas';
 
-import { createAffine } from '../../geometry/affine.js';
+import { affineToMatrix, createAffine } from '../../geometry/affine.js';
 import type { MeshOwner } from '../../geometry/mesh-source.js';
 
 import type { CoatLattice } from './coat-lattice.js';
@@ -53,9 +53,7 @@ export class Coat {
             before.set(after);
         }
         this.lattice.fromWorld(after);
-        for (let i = 0; i < after.length; i++) {
-            fromWorld[i + Math.floor(i / 3)] = after[i];
-        }
+        affineToMatrix(fromWorld, after);
     }
 
     destroy(): void {

@@ -15,9 +15,6 @@ struct Contact {
     position: vec3f,
     normal: vec3f,
 
-    // Into the surface.
-    speed: f32,
-
     // The particle's, at the end of the step.
     velocity: vec3f,
     part: u32,
@@ -31,5 +28,5 @@ fn contactLogged(index: u32) -> Contact {
     let facing = bitcast<vec4f>(contactEntries[index][1]);
     let source = contactEntries[index][2];
     let origin = select(contactOrigins[0], contactOrigins[1], (source.w & 1u) != 0u);
-    return Contact(place.w > 0.0, origin, place.xyz, facing.xyz, facing.w, bitcast<vec3f>(source.xyz), source.w >> 1u, place.w);
+    return Contact(place.w > 0.0, origin, place.xyz, facing.xyz, bitcast<vec3f>(source.xyz), source.w >> 1u, place.w);
 }
