@@ -51,7 +51,7 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree', as
     expect(cleared).toBe(0);
 });
 
-test('totals are exact for 100,000 particles among 17,000 meshes', async ({ run }) => {
+test('totals are exact for 100,000 particles among 17,000 meshes @full', async ({ run }) => {
     const totals = await run(async (stage, DOWN) => {
         const mesh = stage.mesh(stage.shapes.floor(1));
         for (let i = 0; i < 17000; i++) {
