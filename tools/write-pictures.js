@@ -11,9 +11,6 @@ import { serve } from './static-server.js';
 
 const SIMULATED_SECONDS = 4.5;
 
-/** The whole jet would take a software GPU ten minutes. */
-const OPTIONS = { foam: '&particles=120000' };
-
 /** Runs in the page. The app is stepped by hand, since a software GPU would fall ever further behind its own frames. */
 async function letItRun(seconds) {
     const { Application } = await import('playcanvas');
@@ -46,7 +43,7 @@ const browser = await chromium.launch(launchOptions());
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : SAMPLES) {
     const page = await browser.newPage({ viewport: { width: 800, height: 500 } });
     page.setDefaultTimeout(0);
-    await page.goto(`${server.url}/${name}/?device=webgl2${OPTIONS[name] ?? ''}`);
+    await page.goto(`${server.url}/${name}/?device=webgl2`);
     await page.evaluate(letItRun, SIMULATED_SECONDS);
     const style = 'body::before, body > :not(canvas) { display: none !important }';
     await page.screenshot({ path: `samples/${name}/picture.jpg`, quality: 82, style });

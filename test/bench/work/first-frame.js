@@ -76,6 +76,8 @@ export async function drawFirstFrame(row, { backend }) {
     const device = await pc.createGraphicsDevice(canvas, { deviceTypes: [backend], antialias: false });
     assertBackend('PlayCanvas', device.deviceType, backend);
     const app = new pc.Application(canvas, { graphicsDevice: device });
+    // As behind a loading screen. Frames that show nothing yet would queue up before the work that is waited for.
+    app.autoRender = false;
     app.start();
 
     async function show() {
@@ -83,7 +85,8 @@ export async function drawFirstFrame(row, { backend }) {
         if (row.component && !(await COMPONENTS[row.component](gridwork, scene, row))) {
             throw new Error(`The first answer of the ${row.component} is wrong.`);
         }
-        await new Promise((resolve) => app.once('frameend', resolve));
+        app.renderNextFrame = true;
+        await new Promise((resolve) => app.once('postrender', resolve));
         await finish(device);
     }
 

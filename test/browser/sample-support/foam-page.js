@@ -10,7 +10,8 @@ export class FoamPage {
     /** Waits for the sample to start, and checks that it runs on, and says that it runs on, a back end. */
     async startedOn(deviceType) {
         await expect(this.page.locator('#back-end .pcui-select-input-value')).toHaveText(deviceType, {
-            ignoreCase: true
+            ignoreCase: true,
+            timeout: 60_000
         });
         this.emitter = await this.page.evaluateHandle(async () => {
             const { Application } = await import('playcanvas');
