@@ -1,5 +1,6 @@
 import type { GraphicsDevice } from 'playcanvas';
 
+import { determinant } from '../geometry/affine.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 import type { Reporter } from '../gpu/reporter.js';
 
@@ -164,7 +165,8 @@ export class DockingModels {
         const corners = yield* readCorners(snapshot);
         if (corners.length < 9 * count) {
             warn(
-                `in "${name}", triangles with a corner that is NaN, infinite or missing were left out (${count - corners.length / 9}).`
+                `in "${name}", triangles with a corner that is NaN, huge or missing were left out (${count - corners.length / 9}). ` +
+                    'Repair the mesh, or check its transform.'
             );
         }
         return corners;
@@ -182,7 +184,7 @@ export class DockingModels {
                 `the target "${name}" has no triangles outside the part and the keep-outs. Give it an enabled render.`
             );
         }
-        solid.findings.forEach((finding) => warn(`in "${name}", ${finding}.`));
+        solid.findings.forEach((finding) => warn(`in "${name}", ${finding}. Repair the mesh if that is not meant.`));
         this.freeTarget();
         this.gpuTarget = {
             solid,
@@ -217,12 +219,13 @@ export class DockingModels {
         prepare: (corners: Corners) => SlicedWork<Peg>
     ): SlicedWork<Peg | null> {
         const corners = marked ?? (yield* this.read(snapshot, warn));
-        const peg = corners.length > 0 && snapshot.transform.every(Number.isFinite) ? yield* prepare(corners) : null;
-        if (!peg) {
-            warn(
-                `the peg "${entity.name}" has no triangles. ${marked ? 'Scale it to enclose the peg' : 'Give it an enabled render'}.`
-            );
-        } else if (!peg.beyond) {
+        const hasVolume = snapshot.transform.every(Number.isFinite) && determinant(snapshot.transform) !== 0;
+        const peg = corners.length > 0 && hasVolume ? yield* prepare(corners) : null;
+        const warnedOnReading = !marked && corners.length < 9 * countTriangles(snapshot);
+        if (!peg && !warnedOnReading) {
+            const cure = marked ? 'Scale it to enclose the peg' : 'Give it an enabled render, and a scale that is not 0';
+            warn(`the peg "${entity.name}" has no triangles. ${cure}.`);
+        } else if (peg && !peg.beyond) {
             warn(`the peg "${entity.name}" lies wholly in its entry zone. Lower entryDepth, or check its axis.`);
         }
         return peg;

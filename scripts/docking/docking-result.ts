@@ -12,7 +12,7 @@ export interface GapHistogram {
     shares: number[];
 }
 
-/** How the seat meets the target. Gap statistics leave out overhang and unknown, and are NaN if nothing else is left. */
+/** How the seat meets the target. Gap statistics leave out overhang and unknown, and are Infinity if nothing else is left. */
 export interface SeatResult {
     /** These five are shares of true seat area, and sum to 1. All are 0 for a part that is only pegs. */
     contact: number;
@@ -79,7 +79,7 @@ export interface PegResult {
 export interface KeepOutResult {
     entity: Entity;
 
-    /** From the part with its pegs; 0 if they overlap. */
+    /** From the part with its pegs; 0 if they overlap, or it has no triangles. */
     distance: number;
     safe: boolean;
 }

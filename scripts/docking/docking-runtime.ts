@@ -203,9 +203,9 @@ export class DockingRuntime {
             throw this.reporter.fail('it has no target. Set target to the entity that the part is fitted to.');
         }
         const state = this.scene.capture();
-        if (!state.pose.every(Number.isFinite)) {
+        if (!state.pose.every(Number.isFinite) || !state.targetToReference.every(Number.isFinite)) {
             throw this.reporter.fail(
-                'the part or its target has a scale of 0, or a transform that is NaN. Check the scripts that move them.'
+                'the part, its target or its referenceFrame has a scale of 0, or a transform that is NaN. Check the scripts that move them.'
             );
         }
         return state;

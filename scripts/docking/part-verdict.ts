@@ -72,7 +72,7 @@ function judgeKeepOut(state: SceneState, { part, keepOut }: Models, pose: Affine
     return state.keepOut.map(({ entity, fromTarget }, i) => {
         const solid = keepOut[i];
         if (!solid) {
-            return { entity, distance: NaN, safe: false };
+            return { entity, distance: 0, safe: false };
         }
         const placement = composed(fromTarget, pose);
         let distance = Infinity;
@@ -154,7 +154,7 @@ function findFailures(
         check(
             !safe,
             'keepOut',
-            `"${entity.name}" is ${distance >= 0 ? `only ${length(distance)} away` : 'not measured'}.`
+            `"${entity.name}" is ${distance > 0 ? `only ${length(distance)} away` : 'touched, or has no triangles'}.`
         );
     }
     return failures;

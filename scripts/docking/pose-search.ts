@@ -59,7 +59,7 @@ export function seatCost(
     { deepest, tolerance }: SeatRules
 ): number {
     const tooDeep = minGap < -deepest ? FAULT - minGap : 0;
-    const unevenness = rmsGap >= 0 ? rmsGap / (rmsGap + tolerance || 1) : 1;
+    const unevenness = rmsGap < Infinity ? rmsGap / (rmsGap + tolerance || 1) : 1;
     return area > 0 ? 1 - seated + 0.2 * unevenness + tooDeep + (unknown > 0 ? FAULT : 0) : 0;
 }
 
@@ -71,7 +71,7 @@ export function partCost({ pegs, keepOut, bodyInside }: PartFindings, { values }
                 ? 0.01 / (1 + wallClearance)
                 : FAULT + breachDepth + Math.max(values.minWallClearance - wallClearance, 0)
         ),
-        ...keepOut.map(({ safe, distance }) => (safe ? 0 : FAULT + values.keepOutMargin - (distance || 0)))
+        ...keepOut.map(({ safe, distance }) => (safe ? 0 : FAULT + values.keepOutMargin - distance))
     ];
     return costs.reduce((sum, cost) => sum + cost, bodyInside ? FAULT : 0);
 }
@@ -149,7 +149,7 @@ export class PoseSearch {
         const shift = minus(transformed(pose, entry), transformed(this.state.pose, entry));
         const along = dot(shift, pointAt(pose, 2));
         const room = Math.sqrt(Math.max(this.limits.maxTranslation ** 2 - dot(shift, shift) + along ** 2, 0));
-        const allowed = Math.min(Math.max(travel || 0, -room - along), room - along);
+        const allowed = Math.min(Math.max(travel < Infinity ? travel : 0, -room - along), room - along);
         return wraps ? pose : composed(pose, translation([0, 0, allowed]));
     }
 

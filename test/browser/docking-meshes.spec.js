@@ -138,7 +138,7 @@ test('no point round a box of twelve triangles is on the wrong side', async ({ d
     expect(Math.min(wrong.inside, wrong.outside)).toBeGreaterThan(3000);
 });
 
-test('a line through an edge or a vertex crosses once', async ({ dock }) => {
+test('a line through an edge or a vertex crosses once @conformance', async ({ dock }) => {
     const { seat, pegs } = await dock((stage, { PEG, arc, lathe, measure }) => {
         // The peg's axis runs through both poles, and the samples on the diagonals along meridians.
         const target = lathe([[0, 0], [5, 0], [10, 0], ...arc(20, 0, 90, 180, 4)], 8);
@@ -148,7 +148,7 @@ test('a line through an edge or a vertex crosses once', async ({ dock }) => {
     expect(pegs).toMatchObject([{ status: 'contained', lengthInside: near(10.25) }]);
 });
 
-test('what depends on a hole is unknown, and the rest is measured', async ({ dock }) => {
+test('what depends on a hole is unknown, and the rest is measured @conformance', async ({ dock }) => {
     const { pinhole, into, under } = await dock(
         async (stage, { PEG, lathe, measure }) => {
             const holed = (top, bottom, depth) => ({

@@ -27,7 +27,7 @@ test('a plate over, on and in a plane', async ({ dock }) => {
     });
     expect(kinds(sunk)).toEqual(['seat', 'penetration', 'body']);
     expect(reamed).toMatchObject({ pass: true, seat: { penetration: 1, seated: 1 } });
-    expect(far).toMatchObject({ seat: { overhang: 1, minGap: NaN }, travel: { toContact: near(40) } });
+    expect(far).toMatchObject({ seat: { overhang: 1, minGap: Infinity }, travel: { toContact: near(40) } });
 });
 
 test('a tilted plate has the statistics of an even spread, in either metric', async ({ dock }) => {
@@ -54,7 +54,7 @@ test('a tilted plate has the statistics of an even spread, in either metric', as
     expect(along.angles).toEqual({ version: near(-20), inclination: near(0), roll: near(0) });
 });
 
-test('every gap between a plate and a sphere is within 0.01 mm of the closed form', async ({ dock }) => {
+test('every gap between a plate and a sphere is within 0.01 mm of the closed form @conformance', async ({ dock }) => {
     const errors = await dock(async (stage, { arc, lathe, rig }) => {
         const target = lathe([...arc(20, -20, 0, 50, 100), [0, -30]], 256);
         const { analyzer } = rig(stage, { target, position: [0, -1, 0], resolution: 64 });
@@ -154,7 +154,7 @@ test('a spur through the side of a seated part fails it', async ({ dock }) => {
     expect(kinds(result)).toEqual(['body']);
 });
 
-test('a crown is measured all over its inside, by closest point', async ({ dock }) => {
+test('a crown is measured all over its inside, by closest point @conformance', async ({ dock }) => {
     const { auto, along, area } = await dock(async (stage, { lathe, measure }) => {
         // Walls of 3 degrees, 0.05 mm from the tooth. The outside bulges, and so partly faces forwards.
         const radius = (y) => 4 - y * Math.tan(Math.PI / 60);

@@ -2,7 +2,7 @@ import { expect, test } from '../support/fixtures.js';
 
 const DOWN = { position: [0, 1, 0], forward: [0, -1, 0] };
 
-test('totals are exact on each of 200 meshes, and can be read for a subtree', async ({ run }) => {
+test('totals are exact on each of 200 meshes, and can be read for a subtree @conformance', async ({ run }) => {
     const { totals, expected, half, halfWithOneGone, firsts, cleared } = await run(async (stage, DOWN) => {
         const { pc, shapes } = stage;
         const halves = [stage.entity(), stage.entity()];

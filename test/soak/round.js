@@ -21,13 +21,11 @@ export class Vessel {
         const { min, max, size } = bounds(loaded);
         // About the origin, so that rounding a reported position cannot carry it through the surface.
         const triangles = loaded.map((value, i) => Math.fround(value - (min[i % 3] + max[i % 3]) / 2));
-        const entity = stage.solid(triangles);
-        await stage.settle(stage.collider(entity));
-        return new Vessel(stage, entity, triangles, size);
+        return new Vessel(stage, triangles, size);
     }
 
-    constructor(stage, entity, triangles, size) {
-        Object.assign(this, { stage, entity, triangles, size });
+    constructor(stage, triangles, size) {
+        Object.assign(this, { stage, triangles, size });
         // A ray through an edge can miscount, so a point is outside only if a second ray agrees.
         const upwards = insideTest(triangles);
         const sideways = insideTest(triangles.map((_, i) => triangles[i - (i % 3) + ((i + 1) % 3)]));
@@ -37,7 +35,9 @@ export class Vessel {
 
     /** Only the steps of particles that are still moving at the end are counted, since a sleeper traces nothing. */
     async soak(regime, seed) {
-        const { stage, entity, size } = this;
+        const { stage, size } = this;
+        const entity = stage.solid(this.triangles);
+        await stage.settle(stage.collider(entity));
         const { speed, gravity, turns, ...response } = REGIMES[regime];
         const next = random(seed);
         const emitter = stage.emitter(
@@ -61,7 +61,7 @@ export class Vessel {
         }
         const { flying } = await emitter.readCounts();
         const { count, passed } = await stage.tally(emitter, this.isInside);
-        emitter.entity.destroy();
+        [emitter.entity, entity].forEach((each) => each.destroy());
         return { steps: flying * STEPS, escaped: count - passed, lost: PARTICLES - count };
     }
 }

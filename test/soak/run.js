@@ -19,7 +19,7 @@ const MESHES = [
 ];
 
 /** Their number shares no factor with that of the meshes, so each meets every mesh in turn. */
-const REGIMES = ['elastic', 'fast', 'elastic', 'sliding', 'elastic', 'tumbling'];
+const REGIMES = ['elastic', 'fast', 'elastic', 'sliding', 'elastic', 'tumbling', 'elastic', 'fast'];
 
 const { values } = parseArgs({
     options: {
@@ -45,10 +45,9 @@ async function runRound([backEnd, mesh, regime, roundSeed]) {
     if (window.stage.device.deviceType !== backEnd) {
         throw new Error(`This browser has no ${backEnd}.`);
     }
-    const vessel = await Vessel.load(window.stage, `/meshes/${mesh}`);
-    const result = await vessel.soak(regime, roundSeed);
-    vessel.entity.destroy();
-    return result;
+    window.vessels ??= {};
+    window.vessels[mesh] ??= await Vessel.load(window.stage, `/meshes/${mesh}`);
+    return window.vessels[mesh].soak(regime, roundSeed);
 }
 
 const server = await serve({

@@ -82,11 +82,13 @@ class Values {
     }
 }
 
-function hasNaN(value) {
+/** The path to each NaN in a value. */
+function findNaN(value, path = 'answer') {
     if (value instanceof pc.GraphNode || typeof value !== 'object' || value === null) {
-        return Number.isNaN(value);
+        return Number.isNaN(value) ? [path] : [];
     }
-    return Object.values(value instanceof Map ? [...value.values()] : value).some(hasNaN);
+    const entries = Object.entries(value instanceof Map ? [...value.values()] : value);
+    return entries.flatMap(([key, each]) => findNaN(each, `${path}.${key}`));
 }
 
 function describe(value) {
@@ -104,8 +106,8 @@ export async function observe(stage, ask) {
     try {
         stage.step(2, 1 / 30);
         for (const { value, reason } of await Promise.allSettled([ask()].flat())) {
-            if (reason ? !said.includes(reason.message) : hasNaN(value)) {
-                faults.push(reason ? `rejects with ${reason.stack}` : `answers NaN in ${describe(value)}`);
+            if (reason ? !said.includes(reason.message) : findNaN(value).length > 0) {
+                faults.push(reason ? `rejects with ${reason.stack}` : `answers NaN at ${findNaN(value)}`);
             }
         }
     } catch (thrown) {

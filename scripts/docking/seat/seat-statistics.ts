@@ -165,9 +165,9 @@ export function* summarise(readings: Float32Array, samples: SeatSamples, rules: 
         bin === HISTOGRAM_BINS ? measured : (gaps[(bin * FINE_BINS) / HISTOGRAM_BINS - 1] ?? 0);
     const shares = Array.from({ length: HISTOGRAM_BINS }, (_, bin) => share(upTo(bin + 1) - upTo(bin)));
 
-    const [minGap, maxGap] = measured > 0 ? [totals[MIN_GAP], totals[MAX_GAP]] : [NaN, NaN];
+    const [minGap, maxGap] = measured > 0 ? [totals[MIN_GAP], totals[MAX_GAP]] : [Infinity, Infinity];
     const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((part) =>
-        Math.min(reaching(gaps, part * measured) ?? NaN, maxGap)
+        Math.min(reaching(gaps, part * measured) ?? Infinity, maxGap)
     );
     const seat: SeatResult = {
         contact: share(totals[CONTACT]),
@@ -182,14 +182,14 @@ export function* summarise(readings: Float32Array, samples: SeatSamples, rules: 
         metric,
         minGap,
         maxGap,
-        meanGap: totals[SUM] / measured,
-        rmsGap: Math.sqrt(totals[SQUARES] / measured),
+        meanGap: measured > 0 ? totals[SUM] / measured : Infinity,
+        rmsGap: measured > 0 ? Math.sqrt(totals[SQUARES] / measured) : Infinity,
         percentiles: { p5, p25, p50, p75, p95 },
         histogram: { min: minGap, max: maxGap, shares }
     };
     return {
         seat,
-        reaming: { depth: Math.max(-minGap, 0) || 0, volume: totals[VOLUME] },
+        reaming: { depth: Math.max(-minGap, 0), volume: totals[VOLUME] },
         travel: {
             toContact: totals[MIN_ALONG] < Infinity ? totals[MIN_ALONG] : null,
             toSeated: reaching(travel, rules.minSeatedShare * area)
