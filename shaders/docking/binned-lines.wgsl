@@ -16,7 +16,7 @@ fn kernelMain(index: u32) {
     let bin = floor((point.xy - binLattice.xy) * binLattice.z);
     var line = seatOpenLine();
     var entry = gpuWhole(BIN_ENTRY_TEXELS * (bin.x + bin.y * binLattice.w));
-    loop {
+    for (var goesOn = true; goesOn;) {
         let x = binTexel(entry);
         let y = binTexel(entry + 1u);
         let hit = seatHit(x.xyz - point.x, y.xyz - point.y);
@@ -27,9 +27,7 @@ fn kernelMain(index: u32) {
 
         // Links only lead forwards, whatever the table holds.
         let next = gpuWhole(x.w);
-        if ((next <= entry) | (y.w - point.z > seatHorizon(line))) {
-            break;
-        }
+        goesOn = (next > entry) & (y.w - point.z <= seatHorizon(line));
         entry = next;
     }
     seatReadings[index] = seatReading(line);

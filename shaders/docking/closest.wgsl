@@ -46,7 +46,7 @@ fn closestInTree(point: vec3f, known: vec2f) -> vec2f {
     while (node < closestNodeCount) {
         // Finding a leaf has a loop of its own, so that threads reach their triangles together.
         var leaf = 0u;
-        loop {
+        while ((leaf == 0u) & (node < closestNodeCount)) {
             let words = textureLoad(closestNodes, gpuTexel(node), 0);
             let below = vec3f(vec3i(words.xyz & vec3u(TREE_STEPS))) * closestStep - fromRoot;
             let above = fromRoot - vec3f(vec3i(words.xyz >> vec3u(16u))) * closestStep;
@@ -57,9 +57,6 @@ fn closestInTree(point: vec3f, known: vec2f) -> vec2f {
             // Links only lead forwards, whatever the table holds.
             node = select(words.w, node + 1u, near | isLeaf | (words.w <= node));
             leaf = select(0u, words.w - TREE_LEAF, near & isLeaf);
-            if ((leaf != 0u) | (node >= closestNodeCount)) {
-                break;
-            }
         }
         let firstTriangle = leaf >> TREE_COUNT_BITS;
         for (var i = leaf - (firstTriangle << TREE_COUNT_BITS); i > 0u; i--) {
