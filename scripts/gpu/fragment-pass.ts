@@ -1,7 +1,7 @@
 import { PRIMITIVE_TRIANGLES, RenderTarget, ShaderUtils, Vec4 } from 'playcanvas';
 import type { GraphicsDevice, RenderPass, Texture, WebglGraphicsDevice } from 'playcanvas';
 
-import { EVENT_SHADER_REFUSED } from './device-problem.js';
+import { noteIfRefused } from './device-problem.js';
 import { createRenderPass } from './engine.js';
 import { cachedShader } from './shader-cache.js';
 import { TEXEL_ROW_LENGTH } from './texel-layout.js';
@@ -95,10 +95,7 @@ export function createFragmentPass(
         device.setDrawStates();
         device.setShader(shader);
         (device as GraphicsDevice).draw(primitive);
-        // The engine skips the draw, which would leave zeros to be taken for an answer.
-        if (shader.failed && !device.isContextLost()) {
-            device.fire(EVENT_SHADER_REFUSED, folder, program.name);
-        }
+        noteIfRefused(shader, folder, program.name);
     };
     return pass;
 }

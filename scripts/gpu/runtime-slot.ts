@@ -33,6 +33,7 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
 
     /** Why the device's driver cannot run it, once that has shown. */
     private refusal: string | null = null;
+    private lastRefusal: Error | null = null;
     private onRefusal: EventHandle | null = null;
 
     /** @param shaderFolder - The folder of shaders/ that holds its kernels, if it has any. */
@@ -85,21 +86,24 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
      */
     async ask<Answer>(question: (runtime: T) => Promise<Answer>): Promise<Answer> {
         const runtime = this.require();
-        const { suspensions } = this;
+        const { suspensions, lastRefusal } = this;
         const device = this.script.app.graphicsDevice;
         if (!device.isContextLost()) {
             try {
                 const answer = await question(runtime);
-                if (!this.refusal) {
+                if (this.lastRefusal === lastRefusal) {
                     return answer;
                 }
             } catch (error) {
-                if (!this.refusal && suspensions === this.suspensions && !device.isContextLost()) {
+                if (this.lastRefusal === lastRefusal && suspensions === this.suspensions && !device.isContextLost()) {
                     throw error;
                 }
             }
         } else if (!(await whenRestored(device, this.script))) {
             throw this.reporter.error('the graphics device was lost, and has not come back. Reload the page.');
+        }
+        if (this.lastRefusal !== lastRefusal) {
+            throw this.lastRefusal;
         }
         return this.newest.ask(question);
     }
@@ -135,10 +139,14 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
         return engineProblem() ?? this.refusal ?? (this.shaderFolder ? deviceProblem(device) : null);
     }
 
-    private noteRefusal(folder: string, shader: string): void {
-        if (folder === this.shaderFolder && !this.refusal) {
+    /** The calls that are under way reject. A runtime with nothing of its own on the GPU still serves other components. */
+    private noteRefusal(folder: string, shader: string, user: object | null): void {
+        if (folder !== this.shaderFolder || this.refusal || (user && user !== this.runtime)) {
+            return;
+        }
+        this.lastRefusal = this.reporter.fail(refusedShaderProblem(shader), 'shader');
+        if (this.runtime?.suspend) {
             this.refusal = refusedShaderProblem(shader);
-            this.reporter.fail(this.refusal);
             // The runtime is in the middle of a pass.
             queueMicrotask(() => this.stop());
         }

@@ -1,5 +1,6 @@
 import type { Entity, EventHandle } from 'playcanvas';
 
+import { setKernelUser } from '../gpu/device-problem.js';
 import { FrameSchedule, STAGE_DRAWABLES, STAGE_SIMULATION } from '../gpu/frame-schedule.js';
 import type { Reporter } from '../gpu/reporter.js';
 import { collisionScene } from '../grid/collision-scene.js';
@@ -229,7 +230,9 @@ export class EmitterRuntime implements SplashTaker {
                 }
                 return;
             }
+            setKernelUser(this);
             this.catchUp(system, endsFrame);
+            setKernelUser(null);
             system.contacts.announceTotals();
         }
         this.secondsOwed = 0;

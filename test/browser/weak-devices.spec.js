@@ -80,6 +80,27 @@ test('on a device that cannot run them, the components each say so once, and the
     expect(drawn).toBeGreaterThan(1000);
 });
 
+test('a refused tracer leaves the collider in place, and a refused variant stops only its emitter', async ({ run, messages }, { project }) => {
+    test.skip(project.name === 'webgpu', 'WebGPU must compile every valid shader.');
+    const found = await run(async (stage) => {
+        const { gl } = stage.device;
+        const { shaderSource } = WebGL2RenderingContext.prototype;
+        gl.shaderSource = (shader, source) =>
+            shaderSource.call(gl, shader, /segmentPoints|forceHasTurbulence ?= ?true/.test(source) ? '!' : source);
+        const { outcome } = stage.workshop;
+        stage.solid(stage.shapes.floor(9, -1));
+        const outcomes = [await outcome(stage.namesBelow(stage.collider(), [0]))];
+        const [calm, stormy] = [0, 1].map((turbulence) => stage.emitter({ speed: 0, onHit: 'stick', turbulence }));
+        outcomes.push(await outcome(stage.fire(stormy, 1, 0.1, 10)));
+        const [{ position }] = await stage.fire(calm, 1, 1, 10);
+        delete gl.shaderSource;
+        return { outcomes, height: position[1] };
+    });
+    const refusals = ['GridCollider', 'GpuParticleEmitter'].map((name) => expect.stringMatching(`${name} on .*cannot compile`));
+    expect(found).toEqual({ outcomes: refusals, height: expect.closeTo(-1, 3) });
+    expect(messages.take().filter((message) => /^(?:\w+: \w+ on "|uncaught)/.test(message))).toEqual(refusals);
+});
+
 test('a component whose shader the driver refuses says so once, and the others run on', async ({ run, messages }, {
     project
 }) => {

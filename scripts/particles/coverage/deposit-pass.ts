@@ -15,6 +15,7 @@ import type { GraphicsDevice, RenderPass, RenderTarget } from 'playcanvas';
 import depositShader from '#shaders/particles/coverage/deposit.wgsl';
 import spotShader from '#shaders/particles/coverage/spot.wgsl';
 
+import { noteIfRefused } from '../../gpu/device-problem.js';
 import { createRenderPass } from '../../gpu/engine.js';
 import { cachedShader } from '../../gpu/shader-cache.js';
 import { assemble } from '../../gpu/shader-module.js';
@@ -109,6 +110,7 @@ export class DepositPass {
             this.quad.render();
             device.setVertexBuffer(this.standIn);
             (device as GraphicsDevice).draw(spots);
+            noteIfRefused(shader, depositShader.folder, depositShader.name);
         };
     }
 

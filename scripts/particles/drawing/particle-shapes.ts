@@ -53,17 +53,22 @@ export class ParticleShapes {
             this.body = source === flat ? this.createBillboard(flat) : this.createMesh([source].flat() as Mesh[]);
         }
         this.updateTrail();
-        const mostDrawn = this.body?.geometry.mostDrawn ?? Infinity;
-        if (this.pool.ring.count * this.settings.quality > mostDrawn) {
-            const cause = `renderAsset makes over ${MAX_DRAWN_TRIANGLES} triangles, so only ${mostDrawn} particles are drawn`;
-            this.reporter.warn(`${cause}. Use a simpler mesh, or lower numParticles or quality.`, 'drawn');
-        }
+        this.warnIfCut(this.body, 'renderAsset');
+        this.warnIfCut(this.trail?.drawable, 'trailSegments');
         this.node.setPosition(this.host.entity.getPosition());
     }
 
     destroy(): void {
         this.body?.destroy();
         this.destroyTrail();
+    }
+
+    private warnIfCut(drawable: ParticleDrawable | null | undefined, attribute: string): void {
+        const mostDrawn = drawable?.geometry.mostDrawn ?? Infinity;
+        if (this.pool.ring.count * this.settings.quality > mostDrawn) {
+            const cause = `${attribute} makes over ${MAX_DRAWN_TRIANGLES} triangles, so only ${mostDrawn} particles get them`;
+            this.reporter.warn(`${cause}. Simplify it, or lower numParticles or quality.`, `${attribute} drawn`);
+        }
     }
 
     private createBillboard(shape: ParticleShape): ParticleDrawable {
