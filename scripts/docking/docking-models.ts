@@ -223,7 +223,9 @@ export class DockingModels {
         const peg = corners.length > 0 && hasVolume ? yield* prepare(corners) : null;
         const warnedOnReading = !marked && corners.length < 9 * countTriangles(snapshot);
         if (!peg && !warnedOnReading) {
-            const cure = marked ? 'Scale it to enclose the peg' : 'Give it an enabled render, and a scale that is not 0';
+            const cure = marked
+                ? 'Scale it to enclose the peg'
+                : 'Give it an enabled render, and a scale that is not 0';
             warn(`the peg "${entity.name}" has no triangles. ${cure}.`);
         } else if (peg && !peg.beyond) {
             warn(`the peg "${entity.name}" lies wholly in its entry zone. Lower entryDepth, or check its axis.`);

@@ -9,6 +9,9 @@ import { inherit } from './hot-swap.js';
 import { Reporter } from './reporter.js';
 
 interface Runtime<Kept> {
+    /** Whether other components need it even if its own kernels cannot run. */
+    readonly servesOthers?: boolean;
+
     destroy(): void;
 
     /**
@@ -58,7 +61,7 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
         if (!this.runtime && !this.destroyed && this.script.enabled) {
             const { problem } = this;
             if (problem) {
-                this.reporter.fail(problem);
+                this.reporter.fail(problem, 'device');
             } else {
                 this.runtime = this.create(this.reporter, this.kept);
                 this.kept = undefined;
@@ -86,7 +89,8 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
      */
     async ask<Answer>(question: (runtime: T) => Promise<Answer>): Promise<Answer> {
         const runtime = this.require();
-        const { suspensions, lastRefusal } = this;
+        const { suspensions } = this;
+        const lastRefusal = this.refusal ? null : this.lastRefusal;
         const device = this.script.app.graphicsDevice;
         if (!device.isContextLost()) {
             try {
@@ -139,13 +143,13 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
         return engineProblem() ?? this.refusal ?? (this.shaderFolder ? deviceProblem(device) : null);
     }
 
-    /** The calls that are under way reject. A runtime with nothing of its own on the GPU still serves other components. */
+    /** The calls that are under way reject. */
     private noteRefusal(folder: string, shader: string, user: object | null): void {
         if (folder !== this.shaderFolder || this.refusal || (user && user !== this.runtime)) {
             return;
         }
-        this.lastRefusal = this.reporter.fail(refusedShaderProblem(shader), 'shader');
-        if (this.runtime?.suspend) {
+        this.lastRefusal = this.reporter.fail(refusedShaderProblem(shader), 'device');
+        if (!this.runtime?.servesOthers) {
             this.refusal = refusedShaderProblem(shader);
             // The runtime is in the middle of a pass.
             queueMicrotask(() => this.stop());

@@ -42,6 +42,7 @@ interface ColliderSettings extends ColliderFilter {
 
 /** An enabled GridCollider: its share of the app's collision scene. */
 export class ColliderRuntime {
+    readonly servesOthers = true;
     readonly scene: GridScene;
     readonly mask: BodyMask;
 

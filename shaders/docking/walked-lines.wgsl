@@ -50,13 +50,10 @@ fn kernelMain(index: u32) {
     var end = 1.0;
     while (walked <= end) {
         // Empty space has a loop of its own, so that threads reach their triangles together.
-        var stretch: GridStretch;
-        loop {
+        var stretch = GridStretch(false, 0u, 0.0, vec3f(0.0), 0.0);
+        while (!stretch.occupied & (walked <= end)) {
             stretch = gridStretchAt(walk, walked);
             walked = stretch.exit;
-            if (stretch.occupied | (walked > end)) {
-                break;
-            }
         }
         var candidates = GridCandidates(0u, GRID_GROUP_TEXELS * stretch.firstGroup, stretch.occupied);
         while (candidates.more) {

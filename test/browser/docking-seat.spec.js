@@ -75,7 +75,9 @@ test('every gap between a plate and a sphere is within 0.01 mm of the closed for
     expect(errors.map((error) => error < 0.01 || error)).toEqual([true, true]);
 });
 
-test('every gap on a lumpy target is that of brute force, whether its triangles are few or many @conformance', async ({ dock }) => {
+test('every gap on a lumpy target is that of brute force, whether its triangles are few or many @conformance', async ({
+    dock
+}) => {
     const reports = await dock(
         async (stage, { loadTrials }) => {
             const { compareMaps } = await loadTrials();

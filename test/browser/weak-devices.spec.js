@@ -80,7 +80,10 @@ test('on a device that cannot run them, the components each say so once, and the
     expect(drawn).toBeGreaterThan(1000);
 });
 
-test('a refused tracer leaves the collider in place, and a refused variant stops only its emitter', async ({ run, messages }, { project }) => {
+test('a refused tracer leaves the collider in place, and a refused variant stops only its emitter', async ({
+    run,
+    messages
+}, { project }) => {
     test.skip(project.name === 'webgpu', 'WebGPU must compile every valid shader.');
     const found = await run(async (stage) => {
         const { gl } = stage.device;
@@ -96,7 +99,9 @@ test('a refused tracer leaves the collider in place, and a refused variant stops
         delete gl.shaderSource;
         return { outcomes, height: position[1] };
     });
-    const refusals = ['GridCollider', 'GpuParticleEmitter'].map((name) => expect.stringMatching(`${name} on .*cannot compile`));
+    const refusals = ['GridCollider', 'GpuParticleEmitter'].map((name) =>
+        expect.stringMatching(`${name} on .*cannot compile`)
+    );
     expect(found).toEqual({ outcomes: refusals, height: expect.closeTo(-1, 3) });
     expect(messages.take().filter((message) => /^(?:\w+: \w+ on "|uncaught)/.test(message))).toEqual(refusals);
 });
