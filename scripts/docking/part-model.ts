@@ -127,7 +127,7 @@ export function* assemblePart(
         for (const [j, other] of pegs.slice(0, i).entries()) {
             if (peg && other) {
                 const placement = composed(inverse(other.frame), peg.frame);
-                const apart = peg.whole.distanceTo(other.whole.tree, placement, Math.max(distances[i], distances[j]));
+                const apart = peg.whole.distanceTo(other.whole, placement, Math.max(distances[i], distances[j]));
                 [distances[i], distances[j]] = [Math.min(distances[i], apart), Math.min(distances[j], apart)];
                 yield;
             }

@@ -11,11 +11,10 @@ import type { PartModel } from './part-model.js';
 import { anglesOf, deviationOf, fromDockingPose, toDockingPose } from './part-pose.js';
 import { judgePeg } from './pegs/peg-verdict.js';
 import type { SeatRules, SeatStatistics } from './seat/seat-statistics.js';
-import { windingCounter } from './solid/crossings.js';
-import { composed, inverse, pointAt, transformed } from './solid/points.js';
+import { composed, inverse, transformed } from './solid/points.js';
 import type { Shape } from './solid/shape.js';
 import type { Solid } from './solid/solid.js';
-import { treeCentre, treeDiameter } from './solid/triangle-tree.js';
+import { treeCentre } from './solid/triangle-tree.js';
 
 /** In millimetres: a body that is exactly as deep as it may be is not inside. */
 const BODY_SLACK = 1e-3;
@@ -39,7 +38,8 @@ export function seatRules({ values }: SceneState, { seat }: PartModel): SeatRule
     };
 }
 
-const firstCorner = ({ tree }: Shape | Solid, m: Affine): readonly number[] => transformed(m, pointAt(tree.corners, 0));
+const hasPieceIn = (solid: Solid, { witnesses }: Shape, placement: Affine): boolean =>
+    witnesses.some((point) => solid.contains(transformed(placement, point)));
 
 /** The sides of a part that is seated sink in with the seat, so they are tested drawn back and a little narrower. */
 function isBodyInside({ outer }: PartModel, pose: Affine, solid: Solid, rules: SeatRules): boolean {
@@ -55,17 +55,14 @@ function isBodyInside({ outer }: PartModel, pose: Affine, solid: Solid, rules: S
         allowance[9 + axis] = centre * narrowing;
     }
     const placement = composed(pose, allowance);
-    return outer.touches(solid.tree, placement) || solid.contains(firstCorner(outer, placement));
+    return outer.touches(solid, placement) || hasPieceIn(solid, outer, placement);
 }
 
 /** 0 if they overlap, even if one is wholly within the other. */
 function distanceBetween(shape: Shape, placement: Affine, solid: Solid, limit: number): number {
-    const swallowed =
-        treeDiameter(solid.tree) < treeDiameter(shape.tree) &&
-        windingCounter(shape.tree)(firstCorner(solid, inverse(placement))) !== 0;
-    return swallowed || solid.contains(firstCorner(shape, placement))
-        ? 0
-        : shape.distanceTo(solid.tree, placement, limit);
+    const toShape = inverse(placement);
+    const swallows = solid.witnesses.some((point) => shape.encloses(transformed(toShape, point)));
+    return swallows || hasPieceIn(solid, shape, placement) ? 0 : shape.distanceTo(solid, placement, limit);
 }
 
 function judgeKeepOut(state: SceneState, { part, keepOut }: Models, pose: Affine): KeepOutResult[] {

@@ -104,6 +104,20 @@ test('cavities and second walls are found', async ({ dock }) => {
     });
 });
 
+test('every loose piece of a peg, a body or a keep-out counts', async ({ dock }) => {
+    const { pegs, bodyInside, keepOut } = await dock(async (stage, { PEG, PLATE, box, plain, rig }) => {
+        const { analyzer } = rig(stage, {
+            part: [...PLATE, ...box([-9, 6, -9], [-8, 7, -8])],
+            target: [...box([-30, -30, -30], [12, 0, 30]), ...box([-12, 5, -12], [-5, 8, -5])],
+            pegs: [[[...PEG, ...box([13, -7, 0], [14, -6, 1])]]]
+        });
+        analyzer.keepOut = [stage.solid([...box([-90, 1, 0], [-80, 2, 1]), ...box([5, 1, 5], [6, 2, 6])])];
+        return plain(await analyzer.analyze());
+    });
+    expect(pegs).toMatchObject([{ status: 'perforating', breachDepth: near(2, 2) }]);
+    expect({ bodyInside, keepOut }).toMatchObject({ bodyInside: true, keepOut: [{ distance: 0 }] });
+});
+
 test('a peg has its real shape, not that of a capsule', async ({ dock }) => {
     const [flat, cone, square] = await dock(async (stage, { PEG, box, lathe, measure }) => {
         const shapes = [

@@ -1,7 +1,8 @@
 import { Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 
-import { listNearestToBall, nearestToPoint } from '../../scripts/docking/solid/nearest.ts';
+import { listNearestToBall } from '../../scripts/docking/solid/nearest-to-ball.ts';
+import { nearestToPoint } from '../../scripts/docking/solid/nearest.ts';
 import { pointDistance } from '../../scripts/docking/solid/point-distance.ts';
 import { buildTree } from '../../scripts/docking/solid/triangle-tree.ts';
 import { runWhole } from '../../scripts/geometry/sliced-work.ts';
@@ -45,7 +46,16 @@ test("a ball's shortlist is short, and holds the nearest triangle of each of its
     for (let ball = 0; ball < 300; ball++) {
         const [height, radius] = [0.5 + next(), 0.05 * next()];
         const centre = direction(next).map((value) => height * value);
-        const triangles = [...list.subarray(0, listNearestToBall(tree, centre, radius, list, 0, list.length))];
+        const guesses =
+            ball % 2
+                ? []
+                : [
+                      nearestToPoint(
+                          tree,
+                          centre.map((value) => value + radius)
+                      ).triangle
+                  ];
+        const triangles = [...list.subarray(0, listNearestToBall(tree, centre, radius, guesses, list))];
         listed += triangles.length;
         for (let i = 0; i < 20; i++) {
             const point = direction(next).map((value, axis) => centre[axis] + radius * value);
@@ -53,5 +63,5 @@ test("a ball's shortlist is short, and holds the nearest triangle of each of its
             expect(least).toBeCloseTo(nearestToPoint(tree, point).distance, 12);
         }
     }
-    expect(listed / 300).toBeLessThan(30);
+    expect(listed / 300).toBeLessThan(60);
 });

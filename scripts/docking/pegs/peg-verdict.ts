@@ -3,7 +3,7 @@ import type { SlicedWork } from '../../geometry/sliced-work.js';
 import { FACE_WALL } from '../docking-layout.js';
 import type { PegStatus } from '../docking-result.js';
 import { boundaryFinder } from '../solid/boundaries.js';
-import { rayCaster, windingCounter } from '../solid/crossings.js';
+import { rayCaster } from '../solid/crossings.js';
 import { nearestToPoint } from '../solid/nearest.js';
 import { greatestCosine } from '../solid/normal-boxes.js';
 import { inverse, middle, pointAt, transformed, triangleAt } from '../solid/points.js';
@@ -56,7 +56,7 @@ class PegTrial {
 
     *judge(): SlicedWork<PegVerdict> {
         const { peg, beyond, placement, solid } = this;
-        const clearance = beyond.distanceTo(solid.tree, placement, Infinity, {
+        const clearance = beyond.distanceTo(solid, placement, Infinity, {
             found: (_, distance) => (distance < TOUCHING ? -Infinity : distance)
         });
         const status = clearance < TOUCHING ? this.statusWhenCrossing() : this.statusWhenClear();
@@ -69,7 +69,7 @@ class PegTrial {
             status,
             clearance: Math.max(clearance, 0),
             wallClearance: holds
-                ? beyond.distanceTo(solid.tree, placement, Infinity, { wanted, wantedNode, withinLid: true })
+                ? beyond.distanceTo(solid, placement, Infinity, { wanted, wantedNode, withinLid: true })
                 : 0,
             breachDepth: breach.depth,
             breachPoint: breach.point ?? this.contact,
@@ -90,7 +90,7 @@ class PegTrial {
             entersOnly &&= solid.kinds[triangle] !== FACE_WALL || this.facingBack(triangle) > CROSSED_ENTRY_COSINE;
             return entersOnly ? TOUCHING : -Infinity;
         };
-        this.beyond.distanceTo(solid.tree, this.placement, TOUCHING, { found });
+        this.beyond.distanceTo(solid, this.placement, TOUCHING, { found });
         if (entersOnly && (guessed || this.isInDoubt())) {
             return 'unknown';
         }
@@ -103,17 +103,16 @@ class PegTrial {
         if (this.isInDoubt()) {
             return 'unknown';
         }
-        // Pieces of a peg that are not joined could be on different sides.
-        const [rootInside, tipInside] = [beyond, peg.tip].map((shape) => this.startsInside(shape));
-        if (rootInside && tipInside) {
+        const sides = this.sidesOf(beyond);
+        if (sides.every(Boolean)) {
             this.contact = this.swallowedCavity();
             return this.contact ? 'perforating' : 'contained';
         }
-        const touches = peg.whole.touches(solid.tree, placement);
+        const touches = peg.whole.touches(solid, placement);
         if (solid.hasSheets && (touches || this.isBehindSheet())) {
             return 'unknown';
         }
-        return rootInside || tipInside || touches ? 'perforating' : 'outside';
+        return sides.includes(true) || touches ? 'perforating' : 'outside';
     }
 
     private facingBack(triangle: number): number {
@@ -122,12 +121,13 @@ class PegTrial {
         return -(plane[0] * axis[0] + plane[1] * axis[1] + plane[2] * axis[2]);
     }
 
-    private startsInside({ tree }: Shape): boolean {
-        return this.solid.contains(transformed(this.placement, pointAt(tree.corners, 0)));
+    /** Whether each piece of a shape that crosses no surface is inside. */
+    private sidesOf({ witnesses }: Shape): boolean[] {
+        return witnesses.map((point) => this.solid.contains(transformed(this.placement, point)));
     }
 
     private isInside(shape: Shape): boolean {
-        return !shape.touches(this.solid.tree, this.placement) && this.startsInside(shape);
+        return !shape.touches(this.solid, this.placement) && this.sidesOf(shape).every(Boolean);
     }
 
     private isInDoubt(): boolean {
@@ -139,8 +139,7 @@ class PegTrial {
 
     /** A small void can lie wholly within a peg, and touch none of its faces. */
     private swallowedCavity(): Point | null {
-        const winding = windingCounter(this.peg.whole.tree);
-        const isWithin = (point: Point): boolean => point[2] > this.peg.cut && winding(point) !== 0;
+        const isWithin = (point: Point): boolean => point[2] > this.peg.cut && this.peg.whole.encloses(point);
         return this.solid.cavities.find((point) => isWithin(transformed(this.toPeg, point))) ?? null;
     }
 

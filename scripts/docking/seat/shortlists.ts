@@ -6,7 +6,7 @@ import type { SlicedWork } from '../../geometry/sliced-work.js';
 import type { BindingTarget } from '../../gpu/bindings.js';
 import { GpuTable } from '../../gpu/gpu-table.js';
 import { LIST_COUNT_BITS } from '../docking-layout.js';
-import { listNearestToBall } from '../solid/nearest.js';
+import { listNearestToBall } from '../solid/nearest-to-ball.js';
 import { distance, eachSliced, middle, transformed } from '../solid/points.js';
 import type { Point } from '../solid/points.js';
 import { matchKeys } from '../solid/topology.js';
@@ -44,11 +44,16 @@ export class Shortlists {
             yield* this.findClusters();
         }
         const { clusters, lists } = this;
-        let [length, failures] = [clusters.length, 0];
+        let [length, count, failures] = [clusters.length, 0, 0];
         const list = (i: number): void => {
             const { centre, radius } = clusters[i];
-            const point = transformed(placement, centre);
-            const count = failures < MAX_FAILURES ? listNearestToBall(tree, point, radius, lists, length, MAX_LIST) : 0;
+            const follows = i > 0 && distance(centre, clusters[i - 1].centre) < 3 * radius;
+            const guesses = lists.subarray(follows ? length - count : length, length);
+            const room = lists.subarray(length, length + MAX_LIST);
+            count =
+                failures < MAX_FAILURES
+                    ? listNearestToBall(tree, transformed(placement, centre), radius, guesses, room)
+                    : 0;
             lists[i] = count && (length << LIST_COUNT_BITS) + count;
             length += count;
             failures += count ? -1 : 1;

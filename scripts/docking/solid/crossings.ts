@@ -2,6 +2,9 @@ import { frameAlong, unit } from './points.js';
 import type { Point } from './points.js';
 import type { TriangleTree } from './triangle-tree.js';
 
+/** No modelled wall is parallel to this. */
+export const SKEW_DIRECTION = /* @__PURE__ */ unit([0.5377, 0.7091, 0.4561]);
+
 /** @param entering - 1 if the ray meets the triangle's front, and -1 if its back. */
 export type CrossingVisitor = (triangle: number, distance: number, entering: number) => void;
 
@@ -76,8 +79,7 @@ export function windingCounter(
     tree: TriangleTree,
     weight: (source: number) => number = () => 1
 ): (point: Point) => number {
-    // No modelled wall is parallel to this.
-    const cast = rayCaster(tree, unit([0.5377, 0.7091, 0.4561]));
+    const cast = rayCaster(tree, SKEW_DIRECTION);
     return (point) => {
         let winding = 0;
         cast(point, 0, Infinity, (triangle, _, entering) => (winding -= entering * weight(tree.sources[triangle])));

@@ -1,4 +1,4 @@
-import { offset, pointDistance } from './point-distance.js';
+import { pointDistance } from './point-distance.js';
 import type { Corners, Point } from './points.js';
 import { triangleDistance } from './triangle-distance.js';
 import { boxEnd, searchTree } from './triangle-tree.js';
@@ -62,53 +62,6 @@ export function nearestToPoint(
         node = pending[--top] | 0;
     }
     return { triangle, distance };
-}
-
-/**
- * Lists each triangle that may be the nearest to some point of a ball, and gives their number; 0 if that is over `most`.
- *
- * The distance to a triangle or a box is convex, so within the ball it stays above its tangent at the centre. One whose
- * tangent stays above the distance to the centre's own nearest point can never win.
- */
-export function listNearestToBall(
-    tree: TriangleTree,
-    centre: Point,
-    radius: number,
-    list: Uint32Array,
-    first: number,
-    most: number
-): number {
-    const { corners, boxes, skips, firsts } = tree;
-    const nearest = nearestToPoint(tree, centre).triangle;
-    const least = pointDistance(query, corners, 9 * nearest);
-    const x = offset[0] / least;
-    const y = offset[1] / least;
-    const z = offset[2] / least;
-    const bulge = (radius * radius) / (2 * least) + 1e-9 * least;
-    const mayWin = (): boolean => {
-        const apart = Math.sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
-        const lead = apart - least - bulge;
-        const squaredTurn = 2 - (2 * (offset[0] * x + offset[1] * y + offset[2] * z)) / apart;
-        return apart <= least + 2 * radius && !(lead > 0 && lead * lead > radius * radius * squaredTurn);
-    };
-    let count = 0;
-    for (let node = 0; node < skips.length;) {
-        for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-            offset[axis] = query[axis] - Math.min(Math.max(query[axis], boxes[at]), boxes[at + 3]);
-        }
-        const near = mayWin();
-        for (let triangle = firsts[node]; near && triangle < firsts[node + 1]; triangle++) {
-            pointDistance(query, corners, 9 * triangle);
-            if (mayWin()) {
-                if (count === most) {
-                    return 0;
-                }
-                list[first + count++] = triangle;
-            }
-        }
-        node = near ? node + 1 : skips[node];
-    }
-    return count;
 }
 
 /**

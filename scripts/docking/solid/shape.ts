@@ -2,12 +2,15 @@ import { axisLength, transformCoordinate } from '../../geometry/affine.js';
 import type { Affine } from '../../geometry/affine.js';
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 
+import { SKEW_DIRECTION, rayCaster } from './crossings.js';
 import { Hull, slope } from './hull.js';
 import { distanceToTriangle, nearestToPoint } from './nearest.js';
 import { eachSliced, inverse } from './points.js';
-import type { Corners } from './points.js';
+import type { Corners, Point } from './points.js';
+import { reachAgainst } from './slabs.js';
 import { buildTree, searchTree, treeCentre } from './triangle-tree.js';
 import type { TriangleTree } from './triangle-tree.js';
+import { findPieces } from './weld.js';
 
 /** Surfaces nearer than this, in millimetres, touch. */
 export const TOUCHING = 1e-7;
@@ -19,6 +22,12 @@ function place(m: Affine, x: number, y: number, z: number, at: number): void {
     local[at] = transformCoordinate(m, 0, x, y, z);
     local[at + 1] = transformCoordinate(m, 1, x, y, z);
     local[at + 2] = transformCoordinate(m, 2, x, y, z);
+}
+
+/** What a shape is measured against: a solid, or another shape. */
+interface Obstacle {
+    readonly tree: TriangleTree;
+    readonly slabs?: Float32Array;
 }
 
 /** Which triangles of a tree a search takes, and what it does with them. */
@@ -41,11 +50,13 @@ export class Shape {
         const tree = yield* buildTree(corners);
         const hull = new Hull(treeCentre(tree));
         yield* eachSliced(corners.length / 3, (corner) => hull.include(corners, 3 * corner), 2048);
-        return new Shape(tree, hull, Float64Array.from(lid));
+        return new Shape(tree, yield* findPieces(corners), hull, Float64Array.from(lid));
     }
 
+    /** @param witnesses - A point of each piece. Pieces that cross no surface may still be on different sides of it. */
     private constructor(
         readonly tree: TriangleTree,
+        readonly witnesses: readonly Point[],
         private readonly hull: Hull,
         private readonly lid: Float64Array
     ) {}
@@ -55,17 +66,28 @@ export class Shape {
      *
      * @param placement - From this shape's frame to the tree's. It may narrow the shape; distances are from before that.
      */
-    distanceTo(other: TriangleTree, placement: Affine, limit = Infinity, search: ShapeSearch = {}): number {
+    distanceTo(
+        { tree: other, slabs }: Obstacle,
+        placement: Affine,
+        limit = Infinity,
+        search: ShapeSearch = {}
+    ): number {
         const { withinLid, wanted, wantedNode, found } = search;
         const { boxes, corners } = other;
         const { hull, lid } = this;
         const m = inverse(placement);
         const stretch = 1 / Math.min(axisLength(placement, 0), axisLength(placement, 1), 1);
 
-        const lidInTree = Float64Array.from(
-            [0, 3, 6],
-            (at) => m[at] * lid[0] + m[at + 1] * lid[1] + m[at + 2] * lid[2]
-        );
+        // Against a direction of this shape's frame.
+        const reach = (node: number, along: Float64Array): number =>
+            reachAgainst(
+                boxes,
+                slabs,
+                node,
+                m[0] * along[0] + m[1] * along[1] + m[2] * along[2],
+                m[3] * along[0] + m[4] * along[1] + m[5] * along[2],
+                m[6] * along[0] + m[7] * along[1] + m[8] * along[2]
+            );
         const overLid = (at: number): number =>
             lid[0] * local[at] + lid[1] * local[at + 1] + lid[2] * local[at + 2] - lid[3];
 
@@ -74,29 +96,21 @@ export class Shape {
                 return Infinity;
             }
             const at = 6 * node;
-            const halfX = (boxes[at + 3] - boxes[at]) / 2;
-            const halfY = (boxes[at + 4] - boxes[at + 1]) / 2;
-            const halfZ = (boxes[at + 5] - boxes[at + 2]) / 2;
-            place(m, boxes[at] + halfX, boxes[at + 1] + halfY, boxes[at + 2] + halfZ, 0);
-            const pastLid =
-                overLid(0) -
-                Math.abs(lidInTree[0]) * halfX -
-                Math.abs(lidInTree[1]) * halfY -
-                Math.abs(lidInTree[2]) * halfZ;
+            const x = (boxes[at] + boxes[at + 3]) / 2;
+            const y = (boxes[at + 1] + boxes[at + 4]) / 2;
+            const z = (boxes[at + 2] + boxes[at + 5]) / 2;
+            place(m, x, y, z, 0);
+            const pastLid = overLid(0) - reach(node, lid);
             if (pastLid >= least || (withinLid && pastLid > 0)) {
                 return Infinity;
             }
             const height = hull.heightOf(local);
-            const reach =
-                Math.abs(m[0] * slope[0] + m[1] * slope[1] + m[2] * slope[2]) * halfX +
-                Math.abs(m[3] * slope[0] + m[4] * slope[1] + m[5] * slope[2]) * halfY +
-                Math.abs(m[6] * slope[0] + m[7] * slope[1] + m[8] * slope[2]) * halfZ;
-            const lower = Math.max(height - reach, pastLid);
+            const lower = Math.max(height - reach(node, slope), pastLid);
             if (height > 0 || lower >= least) {
                 return lower;
             }
             // Inside the hull, only the triangles themselves can tell.
-            const within = least + stretch * Math.hypot(halfX, halfY, halfZ);
+            const within = least + stretch * Math.hypot(x - boxes[at], y - boxes[at + 1], z - boxes[at + 2]);
             return nearestToPoint(this.tree, [local[0], local[1], local[2]], within, within).triangle < 0
                 ? Infinity
                 : lower;
@@ -118,7 +132,15 @@ export class Shape {
         return this.tree.skips.length > 0 ? searchTree(other, limit, bound, visit) : limit;
     }
 
-    touches(other: TriangleTree, placement: Affine): boolean {
+    /** A part that is a lone surface encloses nothing, since a line that meets it goes on freely the other way. */
+    encloses(point: Point): boolean {
+        const cast = rayCaster(this.tree, SKEW_DIRECTION);
+        const crossings = [0, 0];
+        cast(point, -Infinity, Infinity, (_, distance, entering) => (crossings[Number(distance > 0)] += entering));
+        return !crossings.includes(0);
+    }
+
+    touches(other: Obstacle, placement: Affine): boolean {
         return this.distanceTo(other, placement, TOUCHING, { found: () => -Infinity }) < TOUCHING;
     }
 }

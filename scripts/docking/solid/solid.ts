@@ -11,6 +11,7 @@ import { eachSliced, middle, plus, selectTriangles } from './points.js';
 import type { Corners, Point } from './points.js';
 import { repairMesh } from './repair.js';
 import type { RepairedMesh } from './repair.js';
+import { boundSlabs } from './slabs.js';
 import { buildTree } from './triangle-tree.js';
 import type { TriangleTree } from './triangle-tree.js';
 
@@ -28,8 +29,9 @@ export interface Solid extends Surface {
     /** All its faces, uncut, for lines: counting them tells the side exactly, however nearly two shells coincide. */
     readonly whole: Surface;
 
-    /** See `boundNormals`. */
+    /** See `boundNormals` and `boundSlabs`. */
     readonly normals: Int8Array;
+    readonly slabs: Float32Array;
 
     /** Whether some of it is a sheet. Behind a sheet, `contains` is false. */
     readonly hasSheets: boolean;
@@ -37,7 +39,8 @@ export interface Solid extends Surface {
     /** Balls round its holes, in which inside and outside are a guess. */
     readonly doubts: readonly { centre: Point; radius: number }[];
 
-    /** A point on the wall of each cavity. */
+    /** A point of each shell, and of each cavity. */
+    readonly witnesses: readonly Point[];
     readonly cavities: readonly Point[];
 
     /** What was repaired, each to follow the mesh's name in a warning. */
@@ -101,6 +104,7 @@ export function* prepareSolid(given: Corners, fillCavities: boolean): SlicedWork
         return null;
     }
 
+    const normals = yield* boundNormals(surface.tree);
     const open = openHoles(mesh, kinds, exposure);
     const sheets = shells.filter(({ first }) => kinds[first] === FACE_SHEET);
     const counts: [number, string][] = [
@@ -114,10 +118,12 @@ export function* prepareSolid(given: Corners, fillCavities: boolean): SlicedWork
     return {
         ...surface,
         whole: yield* surfaceOf(mesh.tree, (source) => kinds[source] + (exposure.plain[source] ? 0 : FACE_CONTESTED)),
-        normals: yield* boundNormals(surface.tree),
+        normals,
+        slabs: yield* boundSlabs(surface.tree, normals),
         hasSheets: sheets.length > 0,
         // At this distance from a round hole, a fifth of all directions lead out through it.
         doubts: open.map(({ centre, area }) => ({ centre, radius: 0.75 * Math.sqrt(area / Math.PI) })),
+        witnesses: shells.flatMap((shell) => shell.witnesses.slice(0, 1)),
         cavities: shells.filter((shell) => shell.cavity).map((shell) => shell.witnesses[0]),
         findings: counts.filter(([count]) => count > 0).map(([count, what]) => `${what} (${count})`),
         contains

@@ -1,3 +1,4 @@
+import { inChunks } from '../../geometry/sliced-work.js';
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 
 import { eachSliced } from './points.js';
@@ -13,6 +14,9 @@ export function* matchKeys(keys: Int32Array, width: number): SlicedWork<Int32Arr
     const mask = 2 ** Math.ceil(Math.log2(1.5 * count + 1)) - 1;
     const table = new Int32Array(mask + 1);
     const firsts = new Int32Array(count);
+
+    // Memory is mapped when it is first written. The first few keys would touch all of it, in one long task.
+    yield* inChunks(table.length, (from, to) => table.fill(0, from, to), 2 ** 16);
     yield* eachSliced(count, (index) => {
         const a = keys[width * index];
         const b = keys[width * index + 1];

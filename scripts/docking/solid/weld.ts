@@ -1,8 +1,8 @@
 import type { SlicedWork } from '../../geometry/sliced-work.js';
 
 import { distance, eachSliced, pointAt } from './points.js';
-import type { Corners } from './points.js';
-import { faceOf, matchKeys, nextSide } from './topology.js';
+import type { Corners, Point } from './points.js';
+import { Groups, faceOf, matchKeys, nextSide } from './topology.js';
 
 /**
  * For each corner, the one that stands for all in its place. Corners that share a cell of any of four staggered
@@ -30,6 +30,19 @@ export function* weldCorners(corners: Corners, cell: number, finer?: Int32Array)
     // A corner is always welded to an earlier one, which is settled by then.
     yield* eachSliced(vertices.length, (i) => (vertices[i] = vertices[vertices[i]]));
     return vertices;
+}
+
+/** A corner of each piece of some triangles that is joined to no other. */
+export function* findPieces(corners: Corners): SlicedWork<Point[]> {
+    const vertices = yield* weldCorners(corners, 1e-4);
+    const pieces = new Groups(vertices.length);
+    yield* eachSliced(vertices.length, (side) => pieces.join(vertices[side], vertices[nextSide(side)]));
+    const points: Point[] = [];
+    yield* eachSliced(
+        vertices.length,
+        (i) => vertices[i] === i && pieces.of(i) === i && points.push(pointAt(corners, i))
+    );
+    return points;
 }
 
 /** For each face, its vertices in rising order, the sign of that ordering (0 if it is collapsed), and its first copy. */

@@ -19,6 +19,18 @@ const pegs = (breaching) => ({
     smoke: { triangles: 2000 }
 });
 
+const search = {
+    work: 'docking.measureSearch',
+    triangles: 25000,
+    atLeast: {},
+    longestTask: 50,
+    smoke: { triangles: 2000 }
+};
+
+// Nothing was tuned on these: other rocks, of a tenth and of ten times as many triangles.
+const SMALL = { triangles: 2500, seed: 5 };
+const LARGE = { triangles: 250000, seed: 8 };
+
 export const ROWS = {
     'map-128': map(128, 'insertion', 'webgpu'),
     'map-512': map(512, 'insertion', 'webgpu'),
@@ -27,8 +39,16 @@ export const ROWS = {
     'closest-128': map(128, 'closest', 'webgpu'),
     'closest-128-cpu': map(128, 'closest', 'cpu'),
     'map-128-1m': { ...map(128, 'insertion', 'webgpu'), triangles: 1000000 },
+    'map-64-small': { ...map(64, 'insertion', 'webgpu'), ...SMALL },
+    'map-128-large': { ...map(128, 'insertion', 'webgpu'), ...LARGE },
+    'map-512-large': { ...map(512, 'insertion', 'webgpu'), ...LARGE },
+    'closest-128-small': { ...map(128, 'closest', 'webgpu'), ...SMALL },
+    'closest-128-large': { ...map(128, 'closest', 'webgpu'), ...LARGE },
     pegs: pegs(false),
+    'pegs-small': { ...pegs(false), ...SMALL },
     'pegs-breach': pegs(true),
+    search,
+    'search-large': { ...search, ...LARGE },
     prepare: {
         work: 'docking.measurePreparing',
         triangles: 1000000,

@@ -22,16 +22,22 @@ const PEG_PLACES = [
 /** One verdict is shorter than the step of the browser's clock. */
 const VERDICTS_A_RUN = 50;
 
-function poseProblem({ triangles }) {
-    const geometry = rock(triangles, 3).scale(40, 40, 40).rotateX(1).rotateY(0.5);
+function poseProblem({ triangles, seed = 3 }) {
+    const geometry = rock(triangles, seed).scale(40, 40, 40).rotateX(1).rotateY(0.5);
     const bvh = buildBvh(geometry.clone());
     const top = bvh.raycastFirst(new Ray(new Vector3(0, 100, 0), new Vector3(0, -1, 0))).point.y;
     return { geometry, bvh, height: top - 1.5 };
 }
 
-function addAnalyzer(app, geometry, height, pegShapes, properties) {
+/** @param top - How far below the plate they start. */
+const pegShapes = (lengths, top) =>
+    PEG_PLACES.map(([x, z], i) =>
+        new CylinderGeometry(2, 2, lengths[i] - top, 24).translate(x, -(lengths[i] + top) / 2, z)
+    );
+
+function addAnalyzer(app, geometry, height, shapes, properties) {
     const part = addModel(app, [new PlaneGeometry(WIDTH, WIDTH).rotateX(-Math.PI / 2)]);
-    const pegs = pegShapes.map((shape) => addModel(app, [shape]));
+    const pegs = shapes.map((shape) => addModel(app, [shape]));
     pegs.forEach((peg) => part.addChild(peg));
     part.setPosition(0, height, 0);
     const target = addModel(app, [geometry]);
@@ -79,18 +85,14 @@ export async function measurePegs(row, { backend, runs, oursOnly }) {
     const { geometry, bvh, height } = poseProblem(row);
     const { app, adapter } = await createStage(backend);
     const lengths = PEG_PLACES.map((_, i) => (row.breaching && i === 1 ? 85 : 15));
-    const shapes = (top) =>
-        PEG_PLACES.map(([x, z], i) =>
-            new CylinderGeometry(2, 2, lengths[i] - top, 24).translate(x, -(lengths[i] + top) / 2, z)
-        );
-    const analyzer = addAnalyzer(app, geometry, height, shapes(0), { entryDepth: 4 });
+    const analyzer = addAnalyzer(app, geometry, height, pegShapes(lengths, 0), { entryDepth: 4 });
     const { pegs } = await analyzer.analyze();
     const sides = {
         ours: async () =>
             (await time(() => Array.from({ length: VERDICTS_A_RUN }, () => judgePegsAgain(analyzer)))) / VERDICTS_A_RUN
     };
     if (!oursOnly) {
-        const cut = shapes(4).map((shape) => Object.assign(shape, { boundsTree: buildBvh(shape) }));
+        const cut = pegShapes(lengths, 4).map((shape) => Object.assign(shape, { boundsTree: buildBvh(shape) }));
         const lift = new Matrix4().makeTranslation(0, height, 0);
         const clearances = () => cut.map((shape) => bvh.closestPointToGeometry(shape, lift).distance);
         clearances().forEach((distance, i) => assertNear('clearance', pegs[i].clearance, distance, 0.001));
@@ -98,6 +100,29 @@ export async function measurePegs(row, { backend, runs, oursOnly }) {
     }
     const medians = await timeInTurns(sides, runs, (side) => side());
     return { ...medians, longestTask: medians.ours, adapter, notes: pegs.map(({ status }) => status).join(', ') };
+}
+
+/** `findBestPose()` for the plate with four pegs, from one pose each time. The peer has no search. */
+export async function measureSearch(row, { backend, runs }) {
+    const { geometry, height } = poseProblem(row);
+    const { app, adapter } = await createStage(backend);
+    const analyzer = addAnalyzer(app, geometry, height, pegShapes([15, 15, 15, 15], 0), {
+        entryDepth: 4,
+        maxReaming: 20
+    });
+    const { seat } = await analyzer.analyze();
+    let [longestTask, move] = [0, null];
+    const ours = async () => {
+        analyzer.entity.setPosition(0, height, 0);
+        analyzer.entity.setEulerAngles(0, 0, 0);
+        const stopWatching = watchMainThread();
+        const milliseconds = await time(async () => (move = await analyzer.findBestPose()));
+        longestTask = Math.max(longestTask, await stopWatching());
+        return milliseconds;
+    };
+    const medians = await timeInTurns({ ours }, runs, (side) => side());
+    const notes = `${percent(seat.seated)} seated, then ${percent(move.result.seat.seated)}`;
+    return { ...medians, longestTask, adapter, notes };
 }
 
 /** From a new target to the first result. The peer has nothing like it: it neither welds nor repairs. */
