@@ -59,7 +59,7 @@ fn gridCandidates(walk: GridWalk, slabs: GridSlabs, stretch: GridStretch, firstT
     let far = gridFacesInCell(slabs.far, walk, stretch);
     var found = GridCandidates(0u, firstTexel, true);
     var firstBit = 1u;
-    loop {
+    while (found.more & (firstBit != 1u << 28u)) {
         let boxes = textureLoad(gridReferences, gpuTexel(found.nextTexel), 0);
         let inX = gridCrossings(boxes, near.mask.x, near.scale.x, near.offset.x);
         let inY = gridCrossings(boxes, near.mask.y, near.scale.y, near.offset.y);
@@ -73,9 +73,6 @@ fn gridCandidates(walk: GridWalk, slabs: GridSlabs, stretch: GridStretch, firstT
         found.nextTexel += GRID_GROUP_TEXELS;
         found.more = boxes.w >= GRID_MORE_GROUPS;
         firstBit *= 16u;
-        if (!found.more | (firstBit == 1u << 28u)) {
-            break;
-        }
     }
     return found;
 }

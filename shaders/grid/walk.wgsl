@@ -46,18 +46,18 @@ fn gridStretchAt(walk: GridWalk, fraction: f32) -> GridStretch {
     var cell: vec3f;
     var kind: u32;
     var payload = 0u;
-    loop {
+    for (var descends = true; descends;) {
         cell = gridClamp(floor((position - corner) / size), dimensions - 1.0);
         let index = gpuWhole(cell.x + dimensions.x * (cell.y + dimensions.y * cell.z));
         let word = textureLoad(gridCells, gpuTexel(walk.firstCell + payload + index), 0).x;
         kind = word & GRID_KIND_MASK;
         payload = word >> GRID_KIND_BITS;
-        if (kind <= GRID_CELL_LIST) {
-            break;
+        descends = kind > GRID_CELL_LIST;
+        if (descends) {
+            corner += cell * size;
+            dimensions = vec3f(f32(i32(kind)));
+            size /= dimensions.x;
         }
-        corner += cell * size;
-        dimensions = vec3f(f32(i32(kind)));
-        size /= dimensions.x;
     }
 
     // The faces ahead of the cell, or of the empty block round it.

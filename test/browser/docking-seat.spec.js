@@ -54,7 +54,7 @@ test('a tilted plate has the statistics of an even spread, in either metric', as
     expect(along.angles).toEqual({ version: near(-20), inclination: near(0), roll: near(0) });
 });
 
-test('every gap between a plate and a sphere is within 0.01 mm of the closed form', async ({ dock }) => {
+test('every gap between a plate and a sphere is within 0.01 mm of the closed form @conformance', async ({ dock }) => {
     const errors = await dock(async (stage, { arc, lathe, rig }) => {
         const target = lathe([...arc(20, -20, 0, 50, 100), [0, -30]], 256);
         const { analyzer } = rig(stage, { target, position: [0, -1, 0], resolution: 64 });
@@ -75,7 +75,9 @@ test('every gap between a plate and a sphere is within 0.01 mm of the closed for
     expect(errors.map((error) => error < 0.01 || error)).toEqual([true, true]);
 });
 
-test('every gap on a lumpy target is that of brute force, whether its triangles are few or many', async ({ dock }) => {
+test('every gap on a lumpy target is that of brute force, whether its triangles are few or many @conformance', async ({
+    dock
+}) => {
     const reports = await dock(
         async (stage, { loadTrials }) => {
             const { compareMaps } = await loadTrials();
