@@ -140,7 +140,7 @@ export class DockingRuntime {
 
     suspend(): DockingKept {
         this.destroyed = true;
-        this.waiting.forEach((reject) => reject(this.stoppedError()));
+        this.waiting.forEach((reject) => reject(this.reporter.stopped()));
         this.unschedule();
         this.overlay.destroy();
         this.models.destroy();
@@ -151,13 +151,9 @@ export class DockingRuntime {
         this.suspend().picture.destroy();
     }
 
-    private stoppedError(): Error {
-        return this.reporter.error('it was disabled or destroyed before it could answer.');
-    }
-
     private whileAlive<T>(action: () => T): T {
         if (this.destroyed) {
-            throw this.stoppedError();
+            throw this.reporter.stopped();
         }
         return action();
     }

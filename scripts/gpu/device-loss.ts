@@ -23,21 +23,27 @@ export class DeviceLoss {
         return appShared(app, 'deviceLoss', () => new DeviceLoss(app.graphicsDevice));
     }
 
+    /** Whether the engine has given up, which it says only once. */
+    final = false;
+
     private readonly users = new Set<DeviceUser>();
     private readonly shared = new Map<string, unknown>();
-    private listener: EventHandle | null = null;
+    private listeners: EventHandle[] | null = null;
 
     private constructor(private readonly device: GraphicsDevice) {}
 
     add(user: DeviceUser): void {
         this.users.add(user);
-        this.listener ??= this.device.on('devicelost', this.renew, this);
+        this.listeners ??= [
+            this.device.on('devicelost', this.renew, this),
+            this.device.on('devicerestorefailed', () => (this.final = true))
+        ];
     }
 
     delete(user: DeviceUser): void {
         if (this.users.delete(user) && this.users.size === 0) {
-            this.listener?.off();
-            this.listener = null;
+            this.listeners?.forEach((listener) => listener.off());
+            this.listeners = null;
         }
     }
 
@@ -65,6 +71,9 @@ export function requireDevice(device: GraphicsDevice): void {
 
 /** Waits until a lost device is back, or a script stops. Gives false if the engine gives up, or time runs out. */
 export function whenRestored(device: GraphicsDevice, script: Script): Promise<boolean> {
+    if (DeviceLoss.of(script.app).final) {
+        return Promise.resolve(false);
+    }
     return new Promise((resolve) => {
         let seconds = 0;
         const timer = setInterval(() => !document.hidden && ++seconds >= PATIENCE_SECONDS && finish(false), 1000);

@@ -90,7 +90,7 @@ export class ColliderRuntime {
     }
 
     whenReady(): Promise<void> {
-        return this.scene.whenReady(true, () => this.prepare());
+        return this.scene.whenReady(() => this.prepare());
     }
 
     markDirty(edited: Entity | Mesh): void {

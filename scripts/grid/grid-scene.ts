@@ -113,7 +113,7 @@ export class GridScene {
         this.sources.add(source);
         this.layoutOutdated = true;
         this.unschedule ??= FrameSchedule.of(this.app).add(STAGE_GEOMETRY, () => {
-            this.refresh(false);
+            this.refresh();
             this.clearance.advance();
             this.used = this.ready;
         });
@@ -150,16 +150,14 @@ export class GridScene {
     /**
      * Calls `use` once the scene can be traced, as it is posed now or later. The scene may change again at the first
      * `await`, which is why this takes a function.
-     *
-     * @param repose - Whether to rebuild skinned and morphed meshes whose pose has changed. A live scene always does.
      */
-    async whenReady<T>(repose: boolean, use: () => T | Promise<T>): Promise<T> {
+    async whenReady<T>(use: () => T | Promise<T>): Promise<T> {
         // A caller inside a script's update may still move things, and one inside a render pass must not record work.
         await Promise.resolve();
-        this.refresh(repose);
+        this.refresh();
         while (!this.ready) {
             await this.store.catchUp();
-            this.refresh(false);
+            this.refresh();
         }
         return use();
     }
@@ -207,7 +205,7 @@ export class GridScene {
         }
     };
 
-    private refresh(repose: boolean): void {
+    private refresh(): void {
         if (this.sources.size === 0) {
             return;
         }
@@ -216,7 +214,7 @@ export class GridScene {
             if (this.used) {
                 part.commit();
             }
-            part.updateShape(repose && !this.live);
+            part.updateShape();
         }
         if (this.used) {
             this.store.commit();

@@ -85,15 +85,13 @@ export class ScenePart {
         return [this.entity, node, ...(skinInstance?.bones ?? [])].some((it) => isUnderAny(it, nodes));
     }
 
-    /** Asks for a new grid if the mesh or its skin was swapped or, with `repose`, if its pose has changed. */
-    updateShape(repose: boolean): void {
+    /** Asks for a new grid if the mesh or its skin was swapped. */
+    updateShape(): void {
         const { meshInstance, entry } = this;
         const mesh = meshInstance.mesh ?? entry.mesh;
         const rerigged = entry.pose?.orphaned ?? Boolean(meshInstance.skinInstance ?? meshInstance.morphInstance);
-        const swapped = mesh !== entry.mesh || rerigged;
-        const pose = swapped || repose ? MeshPose.capture(mesh, meshInstance) : null;
-        if (swapped || (pose && !entry.pose?.equals(pose))) {
-            this.entry = this.store.acquire(mesh, pose);
+        if (mesh !== entry.mesh || rerigged) {
+            this.entry = this.store.acquire(mesh, MeshPose.capture(mesh, meshInstance));
             this.store.release(entry);
             this.idle = false;
         }

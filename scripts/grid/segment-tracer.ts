@@ -112,7 +112,7 @@ export class SegmentTracer {
      */
     trace(points: Float32Array, prepare: () => void): Promise<SegmentHits> {
         const count = points.length / SEGMENT_FLOATS;
-        return this.scene.whenReady(true, async () => {
+        return this.scene.whenReady(async () => {
             prepare();
             const entities = this.scene.bodyEntities;
             const reads: Promise<Uint32Array>[] = [];

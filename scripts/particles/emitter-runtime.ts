@@ -162,7 +162,7 @@ export class EmitterRuntime implements SplashTaker {
 
     /** Reads the particles once they have caught up with every frame, step and burst so far. */
     read<T>(read: (system: ParticleSystem) => Promise<T>): Promise<T> {
-        return this.scene.whenReady(false, () => {
+        return this.scene.whenReady(() => {
             if (this.destroyed) {
                 throw this.reporter.stopped();
             }
@@ -254,9 +254,7 @@ export class EmitterRuntime implements SplashTaker {
         system.prepare(pose, this.secondsOwed);
         system.depositOn(this.coats.coats);
         if (this.playback.takeWarmUp()) {
-            const seconds = Math.min(longestLife(this.settings), LONGEST_ASKED);
-            system.forgetPose();
-            system.run(seconds, this.orders[0]?.pose ?? pose, MAX_STEPS_ASKED);
+            this.warmUp(system);
         }
 
         // A burst from inside a box that has moved must find the box round it, so it waits for the box to arrive.
@@ -273,6 +271,18 @@ export class EmitterRuntime implements SplashTaker {
             system.catchUpWithScene(pose);
         }
         this.takeOrders(system, this.orders.length);
+    }
+
+    /** Refilling after a device loss or a hot reload takes no time, and hits and paints nothing a second time. */
+    private warmUp(system: ParticleSystem): void {
+        const { playback } = this;
+        const { refills, cycleTime } = playback;
+        const seconds = Math.min(longestLife(this.settings), LONGEST_ASKED);
+        system.forgetPose();
+        system.contacts.muted = refills;
+        system.run(seconds, this.orders[0]?.pose ?? this.pose, MAX_STEPS_ASKED);
+        system.contacts.muted = false;
+        playback.cycleTime = refills ? cycleTime : playback.cycleTime;
     }
 
     private takeOrders(system: ParticleSystem, most: number): void {

@@ -209,3 +209,31 @@ test('calls that wait for a device reject if their script stops, or if it stays 
     ]);
     expect(apartFromLoss(messages)).toEqual([]);
 });
+
+test('a stream that warms up again counts no hit twice, and calls reject once the engine gives up', async ({
+    run,
+    messages
+}) => {
+    const { before, after, alive, late } = await run(async (stage) => {
+        const { loseDevice, nextEvent, outcome } = stage.workshop;
+        const floor = stage.solid(stage.shapes.floor(5));
+        stage.collider();
+        const stream = { particlesPerSecond: 100, lifetime: 1, onHit: 'stick', preWarm: true };
+        const emitter = stage.emitter(stream, { position: [0, 1, 0], forward: [0, -1, 0] });
+        const before = await emitter.readHitTotal(floor);
+        await loseDevice(stage);
+        const [after, { alive }] = [await emitter.readHitTotal(floor), await emitter.readCounts()];
+
+        const restored = loseDevice(stage);
+        await nextEvent(stage.device, 'devicelost');
+        stage.device.fire('devicerestorefailed');
+        const late = await outcome(emitter.readCounts());
+        await restored;
+        return { before, after, alive, late };
+    });
+    expect(before).toBeGreaterThan(50);
+    expect(after).toBe(before);
+    expect(alive).toBeGreaterThan(95);
+    expect(late).toMatch(/the graphics device was lost/);
+    expect(apartFromLoss(messages)).toEqual([]);
+});

@@ -23,7 +23,7 @@ test('all four work after being disabled, cloned, reloaded and replaced with the
             action();
             return Promise.all(calls);
         };
-        const [results, interrupted] = [{}, []];
+        const [results, interrupted, refused] = [{}, [], []];
         let camera = watch(stage);
         let shop = buildWorkshop(stage, {
             emitter: { preset: 'sparks', speedVariation: 0, gravity: new pc.Vec3(0, -1, 0) }
@@ -37,7 +37,7 @@ test('all four work after being disabled, cloned, reloaded and replaced with the
         })) {
             interrupted.push(...(await cutShort(shop, () => owners.forEach((owner) => (owner.enabled = false)))));
             stage.step();
-            interrupted.push(...(await cutShort(shop, () => null)));
+            refused.push(...(await cutShort(shop, () => null)));
             owners.forEach((owner) => (owner.enabled = true));
             results[name] = await shop.examine();
         }
@@ -95,12 +95,21 @@ test('all four work after being disabled, cloned, reloaded and replaced with the
         await stage.workshop.runUntil(stage, () => !shop.root.parent);
         stage.step(2);
         const { passes, drawn } = stage.workshop.holdings(stage);
-        return { results, interrupted, cloned, overReload, afterReload, left: [leftOnCamera, ...passes, drawn] };
+        return {
+            results,
+            interrupted,
+            refused,
+            cloned,
+            overReload,
+            afterReload,
+            left: [leftOnCamera, ...passes, drawn]
+        };
     });
     expect(found.results).toEqual(
         each(['made', 'scripts', 'components', 'entity', 'clone', 'reload', 'scene'], WORKING)
     );
-    expect(found.interrupted).toEqual(Array(8 * 7).fill(SETTLED));
+    expect(found.interrupted).toEqual(Array(5 * 7).fill(SETTLED));
+    expect(found.refused).toEqual(Array(3 * 7).fill(expect.stringMatching(/: it is disabled or destroyed/)));
     expect(found.cloned).toEqual({ references: [true, true], gravity: [-1, false], assigned: true });
     expect(found.overReload).toEqual(Array(7).fill('answered'));
     expect(found.afterReload).toEqual({ isNew: [true, true, true, true], paused: true });

@@ -166,7 +166,7 @@ test('disabling and destroying the components gives back their memory, passes an
         stage.step(1);
         large.destroy();
         stage.world.removeComponent('script');
-        await scene.whenReady(false, () => null);
+        await scene.whenReady(() => null);
         return { before, during, disabled, destroyed: measure() };
     });
     Object.keys(before).forEach((name) => expect(during[name]).toBeGreaterThan(before[name]));

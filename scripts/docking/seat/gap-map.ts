@@ -10,6 +10,7 @@ import { GpuArray } from '../../gpu/gpu-array.js';
 import { GpuTable } from '../../gpu/gpu-table.js';
 import { Kernel } from '../../gpu/kernel.js';
 import type { ShaderModule } from '../../gpu/shader-module.js';
+import { asFloats } from '../../gpu/words.js';
 import type { Solid } from '../solid/solid.js';
 import { treeDiameter } from '../solid/triangle-tree.js';
 
@@ -76,8 +77,7 @@ export class GapMap {
 
     /** See docking-layout.ts for what it gives, and `GpuArray.read` for `prompt`. */
     async read(prompt: boolean): Promise<Float32Array> {
-        const { buffer, byteOffset, length } = await this.readings.read(0, 0, this.samples.count, prompt);
-        return new Float32Array(buffer, byteOffset, length);
+        return asFloats(await this.readings.read(0, 0, this.samples.count, prompt));
     }
 
     destroy(): void {

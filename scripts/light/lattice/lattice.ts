@@ -20,6 +20,7 @@ import transportShader from '#shaders/light/transport.wgsl';
 import { GpuArray, fieldBindings } from '../../gpu/gpu-array.js';
 import type { GpuTable } from '../../gpu/gpu-table.js';
 import type { ShaderModule } from '../../gpu/shader-module.js';
+import { asFloats } from '../../gpu/words.js';
 import type { NodeSource } from '../display/volume-output.js';
 import type { LatticeFrame } from '../lattice-frame.js';
 import { LATTICE_BLOCK_SIDE } from '../light-layout.js';
@@ -178,7 +179,7 @@ export class Lattice implements NodeSource {
         this.cubes.bind(this.kernels, this.cubeNames);
         this.kernels.run(blocksShader, blocks, 0, blocks.length);
         const words = await blocks.read(0, 0, blocks.length);
-        return new Float32Array(words.buffer, words.byteOffset, words.length).filter((_, i) => i % 4 === 0);
+        return asFloats(words).filter((_, i) => i % 4 === 0);
     }
 
     upload(table: GpuTable, firstTexel: number, planes: number): void {

@@ -1,6 +1,7 @@
 import { Mat4 } from 'playcanvas';
 import type { AppBase, Mesh, StandardMaterial } from 'playcanvas';
 
+import { affineToMatrix } from '../../geometry/affine.js';
 import { Bounds } from '../../geometry/bounds.js';
 import { appShared } from '../../gpu/app-shared.js';
 import type { BindingTarget } from '../../gpu/bindings.js';
@@ -63,7 +64,7 @@ export class LightScene {
     async whenPosed<T>(use: () => T): Promise<T> {
         await this.surfaces.loading;
         this.meshes.eager = true;
-        return this.grid.whenReady(false, () => {
+        return this.grid.whenReady(() => {
             this.meshes.eager = false;
             return use();
         });
@@ -95,7 +96,7 @@ export class LightScene {
             const bodies = this.grid.partOf(meshInstance)?.bodies.filter((body) => body.solid) ?? [];
             return bodies.map(({ grid, gridToWorld }) => {
                 const { corner, extent } = grid.frame;
-                gridToWorld.forEach((value, i) => (matrix.data[i + Math.floor(i / 3)] = value));
+                affineToMatrix(matrix.data, gridToWorld);
                 const far = corner.map((low, axis) => low + extent[axis]);
                 const bounds = addMovedBox(new Bounds(), corner, far, matrix.mul2(fromWorld, matrix));
                 const findWalls = (): Bounds =>

@@ -24,6 +24,9 @@ export class ParticleContacts {
     readonly recorder: ContactRecorder;
     readonly splashes: SplashFeeder;
 
+    /** While it is, steps tell nobody anything. */
+    muted = false;
+
     private readonly triggers: TriggerVolumes;
     private readonly totals: HitTotals;
     private readonly sampler: HitSampler;
@@ -66,6 +69,9 @@ export class ParticleContacts {
 
     /** Call after a step in which there were particles, before any are retired. */
     afterStep(seconds: number, frameShare: number, collided: boolean): void {
+        if (this.muted) {
+            return;
+        }
         const { recorder, triggers } = this;
         const counts = collided || triggers.entities.length > 0;
         if (counts || recorder.consumers.size > 0) {

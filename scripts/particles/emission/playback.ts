@@ -13,11 +13,14 @@ export interface BirthTaker {
 export class Playback {
     paused = false;
 
+    /** Null before a cycle's burst. */
+    cycleTime: number | null = null;
+
+    /** Whether a warm-up would only replace particles that were lost. */
+    refills = false;
+
     /** Null until `play` or `stop` is called, since autoPlay may be assigned after the script has started. */
     private wanted: boolean | null = null;
-
-    /** Null before a cycle's burst. */
-    private cycleTime: number | null = null;
     private cold = true;
 
     constructor(private readonly settings: EmitterSettings) {}
@@ -42,11 +45,13 @@ export class Playback {
     reset(): void {
         this.cycleTime = null;
         this.cold = true;
+        this.refills = false;
     }
 
     /** Goes on from where another is. Its particles are gone, so a loop that warms up does so again. */
     resume(other: Playback): void {
         ({ paused: this.paused, wanted: this.wanted, cycleTime: this.cycleTime } = other);
+        this.refills = other.refills || !other.cold;
     }
 
     /** True once, when a loop that asks for it first emits. */
