@@ -1,4 +1,5 @@
-import type { AppBase } from 'playcanvas';
+import { PROJECTION_ORTHOGRAPHIC, Vec3 } from 'playcanvas';
+import type { AppBase, CameraComponent } from 'playcanvas';
 
 import { appShared } from '../gpu/app-shared.js';
 import type { BindingTarget } from '../gpu/bindings.js';
@@ -43,6 +44,7 @@ export class VolumeAtlas {
 
     private entries: AtlasEntry[] = [];
     private readonly records = new Float32Array(VOLUME_FLOATS * MAX_VOLUMES);
+    private readonly cameraRays = new Float32Array(3);
     private readonly table: GpuTable;
     private readonly scope: BindingTarget;
     private readonly fog;
@@ -52,6 +54,7 @@ export class VolumeAtlas {
         this.scope = globalTarget(app.graphicsDevice);
         this.fog = volumeFog(app);
         this.layOut();
+        app.scene.on('prerender', this.startCamera, this);
         app.once('destroy', () => this.table.destroy());
     }
 
@@ -100,6 +103,11 @@ export class VolumeAtlas {
         this.table.bind(target);
         target.setParameter('volumeRecords[0]', this.records);
         target.setParameter('volumeCount', this.entries.length);
+    }
+
+    private startCamera({ projection, entity }: CameraComponent): void {
+        (projection === PROJECTION_ORTHOGRAPHIC ? entity.forward : Vec3.ZERO).toArray(this.cameraRays);
+        this.scope.setParameter('fogCameraRays', this.cameraRays);
     }
 
     private layOut(): void {

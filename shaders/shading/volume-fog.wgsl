@@ -1,6 +1,9 @@
 #include "../grid/box.wgsl"
 #include "volume-records.wgsl"
 
+// The direction of every ray of an orthographic camera. Zero for any other.
+var<uniform> fogCameraRays: vec3f;
+
 // A node's third texel holds the radiance that its fog scatters from the lattice's light, and from direct light; the
 // mean direction of that direct light and the share of it that fog has taken, in a byte each; and the extinction,
 // whose lowest bit says that the node has walls.
@@ -45,8 +48,9 @@ fn fogPhase(anisotropy: f32, flow: vec3f, towardsEye: vec3f) -> f32 {
     return (1.0 - squared) * root * root * root;
 }
 
-// Marches from the eye to a point. Gives the light that the fog adds, and the share that it lets through.
-fn fogBetween(eye: vec3f, position: vec3f) -> vec4f {
+// Marches from the camera to a point. Gives the light that the fog adds, and the share that it lets through.
+fn fogBetween(camera: vec3f, position: vec3f) -> vec4f {
+    let eye = select(camera, position - dot(position - camera, fogCameraRays) * fogCameraRays, any(fogCameraRays != vec3f(0.0)));
     let towardsEye = normalize(eye - position);
     var seen = vec4f(0.0, 0.0, 0.0, 1.0);
     for (var volume = 0; volume < volumeCount; volume++) {

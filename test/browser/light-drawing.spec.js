@@ -132,6 +132,13 @@ test("smoke hides what is behind it by Beer's law, in front of a wall or the sky
         light.addCamera(stage, { position: [0, 0, 9] }, { fov: 10, clearColor: pc.Color.WHITE });
         const look = async () => (await volume.converge(), stage.pixel(32, 32)[0] / 255);
         const results = { wall: await look() };
+        // From the side, a ray from the camera itself would miss most of the smoke.
+        const view = stage.app.root.findComponent('camera');
+        Object.assign(view, { projection: pc.PROJECTION_ORTHOGRAPHIC, orthoHeight: 16 });
+        view.entity.setPosition(10, 0, 9);
+        results.orthographic = stage.pixel(11, 32)[0] / 255;
+        view.projection = pc.PROJECTION_PERSPECTIVE;
+        view.entity.setPosition(0, 0, 9);
         wall.setPosition(0, 0, 2.2);
         results.halfway = await look();
         wall.enabled = false;
@@ -157,7 +164,7 @@ test("smoke hides what is behind it by Beer's law, in front of a wall or the sky
         volume.fogDensity = 0;
         return { ...results, clear: await look() };
     });
-    const depths = { wall: 1, halfway: 0.5, sky: 1, sphere: 2, texture: 1, uniform: 1, clear: 0 };
+    const depths = { wall: 1, orthographic: 1, halfway: 0.5, sky: 1, sphere: 2, texture: 1, uniform: 1, clear: 0 };
     for (const [name, depth] of Object.entries(depths)) {
         expect(Math.abs(found[name] - Math.exp(-depth)), name).toBeLessThan(0.015);
     }
