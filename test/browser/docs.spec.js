@@ -9,9 +9,7 @@ import { test } from './sample-support/site-test.js';
 /** The examples of a page as one function body. Each is nested in the last, so it may use or reuse its names. */
 function programOf(path) {
     const blocks = [...readFileSync(path, 'utf8').matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) =>
-        code
-            .replaceAll("'./gridwork.mjs'", "'playcanvas-gridwork'")
-            .replace(/^import (\{.*?\}) from ('.*?');/gms, 'const $1 = await import($2);')
+        code.replace(/^import (\{.*?\}) from ('.*?');/gms, 'const $1 = await import($2);')
     );
     return blocks.map((code) => `{\n${code}`).join('') + '}'.repeat(blocks.length);
 }

@@ -3,7 +3,9 @@
 const LINKS = 27;
 const REST = 13;
 
-const velocities = Array.from({ length: LINKS }, (_, i) => [i % 3, Math.floor(i / 3) % 3, Math.floor(i / 9)].map((x) => x - 1));
+const velocities = Array.from({ length: LINKS }, (_, i) =>
+    [i % 3, Math.floor(i / 3) % 3, Math.floor(i / 9)].map((x) => x - 1)
+);
 const lengths = Float64Array.from(velocities, (velocity) => Math.hypot(...velocity));
 const shares = lengths.map((length) => [0, 1 / 21, 4 / 105, 9 / 280][Math.round(length ** 2)]);
 const weights = shares.map((share, link) => share && share / lengths[link]);
@@ -11,7 +13,9 @@ const weights = shares.map((share, link) => share && share / lengths[link]);
 /** The links within 45 degrees of each other, two numbers a pair. */
 const pairs = Int32Array.from(
     velocities.flatMap((velocity, link) =>
-        [1, 3, 9].flatMap((stride, axis) => (velocity[axis] < 1 && link !== REST && link + stride !== REST ? [link, link + stride] : []))
+        [1, 3, 9].flatMap((stride, axis) =>
+            velocity[axis] < 1 && link !== REST && link + stride !== REST ? [link, link + stride] : []
+        )
     )
 );
 
@@ -31,8 +35,13 @@ export async function readLight({ state, frame }) {
 export async function copyLattice(lattice) {
     const { nodes, dimensions } = lattice.frame;
     const [shape, wallWords] = await Promise.all([lattice.shape, lattice.sources].map((it) => it.read(0, 0, nodes)));
-    const walls = Float32Array.from({ length: 6 * nodes }, (_, i) => unpack(wallWords[4 * Math.floor(i / 6) + (i % 2)], (i >> 1) % 3));
-    const upstream = Int32Array.from(velocities, ([x, y, z], link) => link - 3 * LINKS * (x + dimensions[0] * (y + dimensions[1] * z)));
+    const walls = Float32Array.from({ length: 6 * nodes }, (_, i) =>
+        unpack(wallWords[4 * Math.floor(i / 6) + (i % 2)], (i >> 1) % 3)
+    );
+    const upstream = Int32Array.from(
+        velocities,
+        ([x, y, z], link) => link - 3 * LINKS * (x + dimensions[0] * (y + dimensions[1] * z))
+    );
     const incoming = new Float64Array(LINKS);
     const exchange = new Float64Array(LINKS);
     let light = await readLight(lattice);
