@@ -7,6 +7,7 @@ import { FrameSchedule, STAGE_DRAWABLES } from '../gpu/frame-schedule.js';
 import { Veto } from '../gpu/read-values.js';
 import type { Reporter } from '../gpu/reporter.js';
 
+import { composeResult } from './compose-result.js';
 import { DockingModels } from './docking-models.js';
 import type { Models } from './docking-models.js';
 import type { DockingMap, DockingSection } from './docking-result.js';
@@ -16,7 +17,7 @@ import { checkSettings } from './docking-settings.js';
 import type { DockingSettings } from './docking-settings.js';
 import { DragResolution } from './drag-resolution.js';
 import type { Measurement } from './measurement.js';
-import { composeResult, judgePart, seatRules } from './part-verdict.js';
+import { judgePart, seatRules } from './part-verdict.js';
 import { MapPicture } from './pictures/map-picture.js';
 import { Overlay } from './pictures/overlay.js';
 import { cutSection, sectionFrame } from './pictures/section.js';

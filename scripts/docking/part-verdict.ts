@@ -5,12 +5,12 @@ import type { Affine } from '../geometry/affine.js';
 import type { SlicedWork } from '../geometry/sliced-work.js';
 
 import type { Models } from './docking-models.js';
-import type { DockingFailure, DockingResult, KeepOutResult, PegResult } from './docking-result.js';
+import type { DockingResult, KeepOutResult, PegResult } from './docking-result.js';
 import type { SceneState } from './docking-scene.js';
 import type { PartModel } from './part-model.js';
-import { anglesOf, deviationOf, fromDockingPose, toDockingPose } from './part-pose.js';
+import { deviationOf, fromDockingPose } from './part-pose.js';
 import { judgePeg } from './pegs/peg-verdict.js';
-import type { SeatRules, SeatStatistics } from './seat/seat-statistics.js';
+import type { SeatRules } from './seat/seat-statistics.js';
 import { composed, inverse, transformed } from './solid/points.js';
 import type { Shape } from './solid/shape.js';
 import type { Solid } from './solid/solid.js';
@@ -18,9 +18,6 @@ import { treeCentre } from './solid/triangle-tree.js';
 
 /** In millimetres: a body that is exactly as deep as it may be is not inside. */
 const BODY_SLACK = 1e-3;
-
-/** Less than this share of a seat is what rounding makes of a grazing wall. */
-const NOTABLE_UNDERCUT = 0.005;
 
 /** What is found on the CPU, and so is the same on every device. */
 export type PartFindings = Pick<DockingResult, 'pegs' | 'keepOut' | 'bodyInside'>;
@@ -84,7 +81,8 @@ function judgeKeepOut(state: SceneState, { part, keepOut }: Models, pose: Affine
     });
 }
 
-const plannedPose = ({ plan, basis }: SceneState): Affine | null => plan && composed(fromDockingPose(plan.pose), basis);
+export const plannedPose = ({ plan, basis }: SceneState): Affine | null =>
+    plan && composed(fromDockingPose(plan.pose), basis);
 
 /** @param pose - From the part's frame to the target's. */
 export function* judgePegs(state: SceneState, { part, target }: Models, pose: Affine): SlicedWork<PegResult[]> {
@@ -117,69 +115,5 @@ export function* judgePart(state: SceneState, models: Models, pose: Affine): Sli
         pegs: yield* judgePegs(state, models, pose),
         keepOut: judgeKeepOut(state, models, pose),
         bodyInside: isBodyInside(models.part, pose, models.target.solid, seatRules(state, models.part))
-    };
-}
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const length = (millimetres: number): string => `${millimetres.toFixed(2)} mm`;
-
-function findFailures(
-    { seat }: SeatStatistics,
-    { pegs, keepOut, bodyInside }: PartFindings,
-    rules: SeatRules
-): DockingFailure[] {
-    const failures: DockingFailure[] = [];
-    const check = (fails: boolean, kind: DockingFailure['kind'], message: string): unknown =>
-        fails && failures.push({ kind, message });
-    check(
-        seat.area > 0 && seat.seated < rules.minSeatedShare - 1e-9,
-        'seat',
-        `${percent(seat.seated)} is seated, and ${percent(rules.minSeatedShare)} must be.`
-    );
-    check(
-        seat.minGap < -rules.deepest,
-        'penetration',
-        `The seat is ${length(-seat.minGap)} inside the target, and may be ${length(rules.deepest)}.`
-    );
-    check(bodyInside, 'body', 'The body of the part is inside the target.');
-    check(seat.unknown > 0, 'unknown', `${percent(seat.unknown)} of the seat faces a hole in the target, or its back.`);
-    for (const { entity, status, safe, wallClearance } of pegs) {
-        const state = status === 'contained' ? `only ${length(wallClearance)} from a wall` : status;
-        check(!safe, status === 'unknown' ? 'unknown' : 'peg', `"${entity.name}" is ${state}.`);
-    }
-    for (const { entity, distance, safe } of keepOut) {
-        check(
-            !safe,
-            'keepOut',
-            `"${entity.name}" is ${distance > 0 ? `only ${length(distance)} away` : 'touched, or has no triangles'}.`
-        );
-    }
-    return failures;
-}
-
-export function composeResult(
-    state: SceneState,
-    { part, warnings }: Models,
-    pose: Affine,
-    statistics: SeatStatistics,
-    findings: PartFindings,
-    resolution: number
-): DockingResult {
-    const { seat, reaming, travel } = statistics;
-    const failures = findFailures(statistics, findings, seatRules(state, part));
-    const planned = plannedPose(state);
-    const undercut = `undercuts block the insertion for ${percent(seat.blocked)} of the seat.`;
-    return {
-        pass: failures.length === 0,
-        failures,
-        seat,
-        ...findings,
-        reaming,
-        travel,
-        angles: anglesOf(composed(state.targetToReference, pose), state.values.side),
-        deviation: planned && deviationOf(pose, planned, part.entry, part.tip, [0, 0, 1]),
-        pose: toDockingPose(composed(pose, inverse(state.basis))),
-        resolution,
-        warnings: [...warnings, ...(seat.wraps && seat.blocked > NOTABLE_UNDERCUT ? [undercut] : [])]
     };
 }
