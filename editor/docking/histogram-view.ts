@@ -6,16 +6,23 @@ import { gapGradient } from './legend.js';
 
 const BARS_HEIGHT = 76;
 
+/** In millimetres. */
+const EVEN_SPAN = 1;
+
 /** The seat's area by gap, in the map's colours, with the band that counts as contact. */
 export class HistogramView extends Chart {
     constructor() {
         super('Histogram of gaps', BARS_HEIGHT + 15);
     }
 
-    show({ min, max, shares }: GapHistogram, legend: MapLegend | undefined, tolerance: number): void {
+    show(histogram: GapHistogram, legend: MapLegend | undefined, tolerance: number): void {
+        const { shares } = histogram;
+
+        // An even gap fills the first bar, and has no spread to scale the axis by.
+        const [min, max] = [histogram.min, histogram.max > histogram.min ? histogram.max : histogram.min + EVEN_SPAN];
         const context = this.begin();
         const tallest = Math.max(...shares);
-        if (!legend || !(tallest > 0 && max > min)) {
+        if (!legend || !(tallest > 0)) {
             labelAxis(context, BARS_HEIGHT / 2, ['', 'No part of the seat faces the target.', '']);
             return;
         }

@@ -134,7 +134,8 @@ export class DockingModels {
     /** @param kept - A resolution whose map stays too. Those for a drag are small beside it, and are all kept. */
     *mapOf(seat: Seat, resolution: number, kept: number): SlicedWork<GapMap> {
         this.maps.forEach((map, size) => {
-            if (seat !== this.mappedSeat || (size !== kept && size !== resolution && Math.log2(size) % 1 !== 0)) {
+            const servesDrag = size < kept && Math.log2(size) % 1 === 0;
+            if (seat !== this.mappedSeat || !(size === kept || size === resolution || servesDrag)) {
                 map.destroy();
                 this.maps.delete(size);
             }

@@ -34,6 +34,9 @@ export interface DockingKept {
 
 /** An enabled DockingAnalyzer. It does one job at a time, in the order in which they were asked for. */
 export class DockingRuntime {
+    /** Takes back a move that is still being measured, if there is one. */
+    undoMove: (() => void) | null = null;
+
     /** Null until there is one, and while the analyzer cannot run. */
     latest: Measurement | null;
 
@@ -141,6 +144,7 @@ export class DockingRuntime {
 
     suspend(): DockingKept {
         this.destroyed = true;
+        this.undoMove?.();
         this.waiting.forEach((reject) => reject(this.reporter.stopped()));
         this.unschedule();
         this.overlay.destroy();

@@ -25,14 +25,16 @@ async function moveTo(
         placeEntity(entity, target, composed(pose, inverse(state.basis)), state.values.millimetresPerUnit);
     }
     // A move that is cut short is undone, since after a device loss it is asked for again, with the same limits.
-    const undo = (): void => {
+    runtime.undoMove = (): void => {
+        runtime.undoMove = null;
         entity.setLocalPosition(position);
         entity.setLocalRotation(rotation);
     };
     const end = await runtime.measureScene().catch((error) => {
-        undo();
+        runtime.undoMove?.();
         throw error;
     });
+    runtime.undoMove = null;
     const { entry } = models.part;
     return {
         success: succeeded(end),

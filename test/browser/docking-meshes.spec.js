@@ -75,12 +75,23 @@ test('a gap ends at the narrowest slit, and passes where shells overlap or touch
                 const { analyzer } = rig(stage, { target, position: [0, -3, 0], resolution: 64 });
                 await analyzer.analyze();
                 rows.push([0.01, 0.49, 0.51, 0.99].map((across) => analyzer.map.gapAt(across, 0.3)));
+
+                // By closest point, so narrow a slit is no surface.
+                analyzer.metric = 'closest';
+                const { minGap, maxGap } = (await analyzer.analyze()).seat;
+                rows.push([minGap, maxGap]);
             }
             return rows;
         },
         { warns: REPAIRS }
     );
-    expect(gaps).toEqual([[-2, -2, -3, -3].map((gap) => near(gap)), Array(4).fill(near(-3))]);
+    const expected = [
+        [-2, -2, -3, -3],
+        [-3, -3],
+        [-3, -3, -3, -3],
+        [-3, -3]
+    ];
+    expect(gaps).toEqual(expected.map((row) => row.map((gap) => near(gap))));
 });
 
 test('a mesh that is edited in place is measured again', async ({ dock }) => {

@@ -75,16 +75,37 @@ test('the deepest breach of a dense, ribbed peg is found', async ({ dock }) => {
 
 test('cavities and second walls are found', async ({ dock }) => {
     const statuses = await dock(
-        async (stage, { BLOCK, PEG, box, flipped, measure, sphere }) => {
+        async (stage, { BLOCK, PEG, box, flipped, lathe, measure, moved, sphere }) => {
             const status = async (target, options) =>
                 (await measure(stage, { target, pegs: [[PEG]], ...options })).pegs[0].status;
             const hollow = [...BLOCK, ...flipped(box([-9, -25, -9], [9, -4, 9]))];
+
+            // A peg that is open at the back, as a marked one is, with a bubble to each side just under that opening.
+            const open = lathe([
+                [4, 0],
+                [4, -10],
+                [0, -10]
+            ]);
+            const offAxis = [];
+            for (const [x, z] of [
+                [2, 2],
+                [2, -2],
+                [-2, 2],
+                [-2, -2]
+            ]) {
+                const target = [...BLOCK, ...flipped(moved(sphere(0.2, -0.8, 6), [x, 0, z]))];
+                offAxis.push(await status(target, { pegs: [[open]], entryDepth: 0.2 }));
+            }
             return {
                 intoCavity: await status(hollow),
                 insideOut: await status(flipped(hollow)),
                 filled: await status(hollow, { fillCavities: true }),
                 whollyInCavity: await status(hollow, { position: [0, -8, 0] }),
                 roundABubble: await status([...BLOCK, ...flipped(sphere(0.5, -6, 6))]),
+                twoSided: await status([...BLOCK, ...flipped(sphere(0.5, -6, 6))], {
+                    pegs: [[[...PEG, ...flipped(PEG)]]]
+                }),
+                offAxis,
                 twoWalls: await status([...box([-30, -4, -30], [30, 0, 30]), ...box([-30, -30, -30], [30, -5, 30])]),
                 throughAThinWall: await status(box([-30, -1, -30], [30, 0, 30])),
                 whollyInside: await status(BLOCK, { position: [0, -8, 0] })
@@ -98,6 +119,8 @@ test('cavities and second walls are found', async ({ dock }) => {
         filled: 'contained',
         whollyInCavity: 'outside',
         roundABubble: 'perforating',
+        twoSided: 'perforating',
+        offAxis: Array(4).fill('perforating'),
         twoWalls: 'perforating',
         throughAThinWall: 'perforating',
         whollyInside: 'contained'

@@ -139,8 +139,7 @@ class PegTrial {
 
     /** A small void can lie wholly within a peg, and touch none of its faces. */
     private swallowedCavity(): Point | null {
-        const isWithin = (point: Point): boolean => point[2] > this.peg.cut && this.peg.whole.encloses(point);
-        return this.solid.cavities.find((point) => isWithin(transformed(this.toPeg, point))) ?? null;
+        return this.solid.cavities.find((point) => this.beyond.encloses(transformed(this.toPeg, point))) ?? null;
     }
 
     private isBehindSheet(): boolean {

@@ -42,7 +42,10 @@ export function* decideReadings(
         const boundaries = boundariesThrough(point);
         const behind = boundaries.findLast(({ distance }) => distance <= 0) ?? NOTHING_BEHIND;
         const along = behind.entering ? behind : (boundaries.find(({ distance }) => distance > 0) ?? NOTHING_AHEAD);
-        const nearest = metric === 'closest' ? nearestToPoint(solid.tree, point, Math.abs(along.distance)) : null;
+
+        // Inside, the line may have ended at a slit that is too narrow to be a surface.
+        const bound = behind.entering ? Infinity : along.distance;
+        const nearest = metric === 'closest' ? nearestToPoint(solid.tree, point, bound) : null;
         const at = READING_FLOATS * sample;
         readings[at] = along.distance;
         readings[at + 1] = nearest ? Math.sign(along.distance) * nearest.distance : along.distance;

@@ -132,12 +132,24 @@ export class Shape {
         return this.tree.skips.length > 0 ? searchTree(other, limit, bound, visit) : limit;
     }
 
-    /** A part that is a lone surface encloses nothing, since a line that meets it goes on freely the other way. */
+    /**
+     * A part that is a lone surface encloses nothing, since a line that meets it goes on freely the other way. Winding
+     * serves shells that overlap, and parity those whose faces are there twice, back to back.
+     */
     encloses(point: Point): boolean {
         const cast = rayCaster(this.tree, SKEW_DIRECTION);
-        const crossings = [0, 0];
-        cast(point, -Infinity, Infinity, (_, distance, entering) => (crossings[Number(distance > 0)] += entering));
-        return !crossings.includes(0);
+        const isWalled = (near: number, far: number): boolean => {
+            let winding = 0;
+            const walls: number[] = [];
+            cast(point, near, far, (_, distance, entering) => {
+                winding += entering;
+                if (!walls.some((other) => Math.abs(other - distance) < TOUCHING)) {
+                    walls.push(distance);
+                }
+            });
+            return winding !== 0 || walls.length % 2 === 1;
+        };
+        return isWalled(0, Infinity) && isWalled(-Infinity, 0);
     }
 
     touches(other: Obstacle, placement: Affine): boolean {
