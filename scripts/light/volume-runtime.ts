@@ -19,6 +19,9 @@ import { Watch } from './watch.js';
 /** Steps a frame while lost light is solved again, in a volume that takes none of its own accord. */
 const REVIVING_STEPS = 4;
 
+/** Readings after which light that keeps changing has caught up as well as it ever will. */
+const REVIVING_READINGS = 12;
+
 /** An enabled LbmLightVolume. It owns all that the volume has on the GPU. */
 export class VolumeRuntime {
     readonly output: VolumeOutput;
@@ -56,14 +59,14 @@ export class VolumeRuntime {
     }
 
     /** Volumes that border on each other settle together, so it steps its neighbours too. */
-    async converge(): Promise<void> {
+    async converge(isEnough = (): boolean => false): Promise<void> {
         for (let round = 0; round < MOST_READINGS; round++) {
             const stepped = await this.whenReady(() => this.stepToReading());
             const others = [...this.connected()].filter((other) => other !== this);
             const othersStepped = others.map((other) =>
                 other.whenReady(() => other.stepToReading()).catch(() => false)
             );
-            if (!(await Promise.all(othersStepped)).includes(true) && !stepped) {
+            if ((!(await Promise.all(othersStepped)).includes(true) && !stepped) || isEnough()) {
                 this.announce();
                 return;
             }
@@ -77,7 +80,7 @@ export class VolumeRuntime {
     /** @param probes - From `packProbes`. */
     async sampleIrradiance(probes: Float32Array): Promise<Float32Array> {
         if (this.reviving) {
-            await this.converge();
+            await this.converge(() => this.isChasing);
         }
         return this.whenReady(({ frame }) =>
             probeIrradiance(this.script.app.graphicsDevice, probes, (target) => {
@@ -114,6 +117,11 @@ export class VolumeRuntime {
 
     private get solves(): boolean {
         return this.script.solve || this.reviving;
+    }
+
+    private get isChasing(): boolean {
+        const run = this.solver?.run;
+        return Boolean(run && run.steps >= REVIVING_READINGS * run.interval && run.stepsSinceChange <= run.interval);
     }
 
     private beforeFrame(): void {
@@ -232,7 +240,7 @@ export class VolumeRuntime {
 
     private announce(): void {
         const convergence = this.solver?.run?.convergence;
-        this.reviving &&= !convergence?.settled && !this.solver?.run?.exhausted;
+        this.reviving &&= !convergence?.settled && !this.solver?.run?.exhausted && !this.isChasing;
         if (convergence?.settled && this.announced.note(convergence).note(convergence.epoch).changed()) {
             this.script.fire('converged');
         }

@@ -99,7 +99,7 @@ test('a bake that only shades says if a mesh has been moved, edited or removed s
             change();
             const baked = light.addVolume(stage, { bake: light.binaryAsset(bytes), solve: false });
             await baked.converge();
-            await light.runFrames(stage, 2);
+            await light.runFrames(stage, walls.parent ? 2 : 610);
             baked.entity.destroy();
         }
     });

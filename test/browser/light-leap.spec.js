@@ -65,3 +65,20 @@ for (const [fogDensity, tag] of [
         expect(Math.max(...next) / Math.min(...next)).toBeLessThan(1.015);
     });
 }
+
+test('light that resumes from a bake does not flash while a lamp trembles', async ({ run }) => {
+    const series = await run(async (stage, light) => {
+        const scene = light.sealedRooms([29, 60, 38]);
+        const lit = scene.samples.filter((it) => (it.room ?? 0) === 0);
+        const { volume, lamp } = light.addScene(stage, scene, { size: [64, 52, 60], resolution: 24 });
+        volume.bake = light.binaryAsset(await volume.saveBake());
+        const steady = await light.brightness(volume, lit);
+        const series = [];
+        await light.runFrames(stage, 12, async (frame) => {
+            lamp.translate(frame % 2 ? 0.01 : -0.01, 0, 0);
+            series.push((await light.brightness(volume, lit)) / steady);
+        });
+        return series;
+    });
+    series.forEach((share) => expect(Math.abs(share - 1)).toBeLessThan(0.05));
+});

@@ -9,7 +9,7 @@ import { MAX_RESOLUTION } from '../light-settings.js';
 import type { LightSettings } from '../light-settings.js';
 
 import { checksum } from './checksum.js';
-import { MARK_FLOATS, markMeshes } from './mesh-marks.js';
+import { markMeshes } from './mesh-marks.js';
 
 // Little-endian words: "GWLB", the version, and a checksum of all that follows. Then the header's floats, each plane of
 // nodes as the atlas holds it, and the marks of the meshes.
@@ -28,14 +28,20 @@ export async function writeBake(source: NodeSource, fogBounds: Bounds, settings:
     const box = [...frame.dimensions, frame.cellSize, ...centre.toArray(), ...unturn.mul(frame.rotation).toArray()];
     const header = [...box, planes, Number(diffuses), settings.unit, ...fogBounds.min, ...fogBounds.max];
     const reads = Array.from({ length: planes }, (_, plane) => source.read(plane));
-    const [nodes, marks] = await Promise.all([Promise.all(reads), markMeshes(app, frame)]);
+
+    // Light that was not solved again still belongs to the meshes that it was baked among.
+    const marking =
+        source instanceof Bake
+            ? source.marks
+            : markMeshes(app, frame).then((all) => all.flatMap(({ floats }) => floats));
+    const [nodes, marks] = await Promise.all([Promise.all(reads), marking]);
 
     const marksAt = NODES_AT + 4 * planes * frame.nodes;
-    const words = new Uint32Array(marksAt + MARK_FLOATS * marks.length);
+    const words = new Uint32Array(marksAt + marks.length);
     const floats = new Float32Array(words.buffer);
     floats.set(header, PREAMBLE_WORDS);
     nodes.forEach((texels, plane) => words.set(texels, NODES_AT + 4 * plane * frame.nodes));
-    marks.forEach((mark, i) => floats.set(mark.floats, marksAt + MARK_FLOATS * i));
+    floats.set(marks, marksAt);
     words.set([MAGIC, VERSION, checksum(words.subarray(PREAMBLE_WORDS))]);
     return words.buffer;
 }

@@ -5,7 +5,10 @@ import type { LightSettings } from '../light-settings.js';
 import { Watch } from '../watch.js';
 
 import { Bake } from './bake-file.js';
-import { compareMarks, markMeshes } from './mesh-marks.js';
+import { MARK_FLOATS, compareMarks, markMeshes } from './mesh-marks.js';
+
+/** Meshes that are missing may still be being read or made, so they get this many frames to appear. */
+const FRAMES_TO_APPEAR = 600;
 
 /** Loads and checks the asset in a volume's `bake` attribute. */
 export class BakeSlot {
@@ -20,7 +23,8 @@ export class BakeSlot {
     private readonly watch = new Watch();
     private readonly pose = new Watch();
     private finishLoading: (() => void) | null = null;
-    private checked: Bake | null = null;
+    private framesUntilCheck = 0;
+    private hasWaited = false;
 
     constructor(private readonly settings: LightSettings) {}
 
@@ -37,6 +41,8 @@ export class BakeSlot {
         }
         this.finishLoading?.();
         this.bake = this.problem = null;
+        this.framesUntilCheck = 0;
+        this.hasWaited = false;
         if (asset && !asset.loaded) {
             this.load(asset);
         } else if (asset) {
@@ -45,17 +51,20 @@ export class BakeSlot {
         return true;
     }
 
-    /** Warns if the bake was made among other meshes. It looks once, when the scene's assets have loaded. */
+    /** Warns if the bake was made among other meshes. It looks when the scene's assets have loaded. */
     checkMeshes(): void {
         const { bake, settings } = this;
         const { app, bake: asset } = settings.script;
-        if (!bake || bake === this.checked || app.assets.list().some(({ loading }) => loading)) {
+        if (!bake || --this.framesUntilCheck > 0 || app.assets.list().some(({ loading }) => loading)) {
             return;
         }
-        this.checked = bake;
+        this.framesUntilCheck = Infinity;
         void markMeshes(app, bake.frame).then((marks) => {
-            const change = compareMarks(bake.marks, marks);
-            if (change) {
+            const change = this.bake === bake && compareMarks(bake.marks, marks);
+            if (change && MARK_FLOATS * marks.length < bake.marks.length && !this.hasWaited) {
+                this.hasWaited = true;
+                this.framesUntilCheck = FRAMES_TO_APPEAR;
+            } else if (change) {
                 settings.reporter.warn(
                     `the bake "${asset?.name}" is out of date, since ${change}. Bake it again, or turn solve on.`
                 );
@@ -64,6 +73,7 @@ export class BakeSlot {
     }
 
     destroy(): void {
+        this.bake = null;
         this.finishLoading?.();
     }
 

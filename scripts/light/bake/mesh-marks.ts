@@ -9,7 +9,7 @@ import type { SlicedWork } from '../../geometry/sliced-work.js';
 import { readAttribute } from '../../geometry/vertex-reader.js';
 import { addMovedBox, gapBetween } from '../lattice-frame.js';
 import type { LatticeFrame } from '../lattice-frame.js';
-import { EXCLUDE_TAG, MOVER_CELLS, blocksLight } from '../scene/light-meshes.js';
+import { EXCLUDE_TAG, MOVER_CELLS, blocksLight, largestFixture } from '../scene/light-meshes.js';
 
 import { checksum } from './checksum.js';
 
@@ -28,6 +28,10 @@ export interface MeshMark {
 /** Replaces the first float of each mark by the hash of its mesh, in as many bits as a float holds. */
 function* hashShapes(marksByMesh: Map<Mesh, MeshMark[]>): SlicedWork<MeshMark[]> {
     for (const [mesh, marks] of marksByMesh) {
+        // It may have been destroyed since the last slice.
+        if (!mesh.vertexBuffer) {
+            continue;
+        }
         const positions = yield* readAttribute(mesh.vertexBuffer, SEMANTIC_POSITION, 3);
         const hash = (checksum(new Uint32Array(positions.buffer)) >>> 8) ^ (triangleCount(mesh) & 0xffffff);
         marks.forEach(({ floats }) => (floats[0] = hash));
@@ -35,9 +39,10 @@ function* hashShapes(marksByMesh: Map<Mesh, MeshMark[]>): SlicedWork<MeshMark[]>
     return [...marksByMesh.values()].flat();
 }
 
-/** Marks the meshes that shape a lattice's light, as they are posed now. Props that it hardly resolves are left out. */
+/** Marks the meshes that shape a lattice's light, as they are posed now. Props and lanterns are left out. */
 export function markMeshes(app: AppBase, frame: LatticeFrame): Promise<MeshMark[]> {
     const marksByMesh = new Map<Mesh, MeshMark[]>();
+    const leastCells = Math.max(MOVER_CELLS, largestFixture(frame) / frame.cellSize);
     visitMeshes(
         app.root,
         (meshInstance, owner) => {
@@ -48,7 +53,7 @@ export function markMeshes(app: AppBase, frame: LatticeFrame): Promise<MeshMark[
             const toLattice = new Mat4().mul2(frame.toLattice, node.getWorldTransform());
             const [min, max] = [mesh.aabb.getMin().toArray(), mesh.aabb.getMax().toArray()];
             const box = addMovedBox(new Bounds(), min, max, toLattice);
-            if (box.longestExtent > MOVER_CELLS && gapBetween(box, frame.bounds) < SLACK) {
+            if (box.longestExtent > leastCells && gapBetween(box, frame.bounds) < SLACK) {
                 const corners = [min, max].flatMap((corner) => toLattice.transformPoint(new Vec3(corner)).toArray());
                 const marks = marksByMesh.get(mesh) ?? [];
                 marks.push({ name: owner.entity.name, floats: [0, ...corners] });

@@ -67,6 +67,9 @@ export class LatticeRun {
         const { lattice, output } = this;
         if (output.source) {
             lattice.seed(output.index);
+
+            // A leap would take the coarse lattice's own filling for a change in the lamps.
+            this.coarse?.advance(lattice.frame.resolution);
         }
 
         // A seed holds less detail than a state. A bake stays on show while the lattice fills that in.

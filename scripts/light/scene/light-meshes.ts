@@ -15,12 +15,16 @@ import { MeshPlacement } from '../../geometry/mesh-placement.js';
 import { visitMeshes } from '../../geometry/mesh-source.js';
 import type { MeshOwner, MeshSource, MeshVisitor } from '../../geometry/mesh-source.js';
 import { visitLights } from '../../shading/scene-lights.js';
+import type { LatticeFrame } from '../lattice-frame.js';
 
 /** Entities with this tag, and their children, receive the light but neither block nor bounce it. */
 export const EXCLUDE_TAG = 'no-bounce';
 
 /** A mesh of up to this many cells hardly shows in a lattice, so it is not followed while it moves. */
 export const MOVER_CELLS = 2.5;
+
+/** A fixture is up to this many cells or world units, whichever is more, but never as much of the box as a room. */
+const FIXTURE = { cells: 3, units: 1, shareOfBox: 1 / 6 };
 
 /** A small mesh rejoins the lattice after lying still for this many frames. */
 const FRAMES_TO_REST = 120;
@@ -40,6 +44,11 @@ function letsLightThrough(material: Material): boolean {
     const seeThrough = opacity < 0.9 || Boolean(material.opacityMap) || material.opacityVertexColor;
     const blends = material.transparent ? !mixes || seeThrough : material.opacityDither !== 'none' && opacity < 0.9;
     return blends || material.refraction > 0.5;
+}
+
+/** In world units: the largest mesh that lets out the light of a lamp within it. */
+export function largestFixture({ cellSize, resolution }: LatticeFrame): number {
+    return Math.min(Math.max(FIXTURE.cells * cellSize, FIXTURE.units), FIXTURE.shareOfBox * resolution * cellSize);
 }
 
 /** Whether a mesh is of a kind that blocks and bounces light. */

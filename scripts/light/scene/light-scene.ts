@@ -13,12 +13,9 @@ import type { FitItem } from '../fit-box.js';
 import { addMovedBox } from '../lattice-frame.js';
 import type { LatticeFrame } from '../lattice-frame.js';
 
-import { LightMeshes, MOVER_CELLS } from './light-meshes.js';
+import { LightMeshes, MOVER_CELLS, largestFixture } from './light-meshes.js';
 import { standingWalls } from './standing-walls.js';
 import { SurfaceTable } from './surface-table.js';
-
-/** A fixture is up to this many cells or world units, whichever is more, but never as much of the box as a room. */
-const FIXTURE = { cells: 3, units: 1, shareOfBox: 1 / 6 };
 
 /** One that uses the scene. */
 export interface LightSceneUser {
@@ -76,9 +73,7 @@ export class LightScene {
         const frames = [...this.users].flatMap(({ frame }) => frame ?? []);
         const least = (size: (frame: LatticeFrame) => number): number => Math.min(...frames.map(size));
         const mover = least(({ cellSize }) => MOVER_CELLS * cellSize);
-        const fixture = least(({ cellSize, resolution }) =>
-            Math.min(Math.max(FIXTURE.cells * cellSize, FIXTURE.units), FIXTURE.shareOfBox * resolution * cellSize)
-        );
+        const fixture = least(largestFixture);
         if (frames.length === 0 || (mover === largest.mover && fixture === largest.fixture)) {
             return false;
         }

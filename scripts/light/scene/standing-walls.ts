@@ -3,6 +3,7 @@ import type { Mat4, Mesh } from 'playcanvas';
 
 import { Bounds } from '../../geometry/bounds.js';
 import { readTriangles, triangleCount } from '../../geometry/mesh-triangles.js';
+import { runWhole } from '../../geometry/sliced-work.js';
 import { Watch } from '../watch.js';
 
 /** A wall's normal is this near to level, and it is at least this many world units high. */
@@ -14,12 +15,7 @@ const MOST_TRIANGLES = 200_000;
 const found = /* @__PURE__ */ new WeakMap<Mesh, { watch: Watch; walls: Bounds }>();
 
 function findWalls(mesh: Mesh, matrix: Mat4, walls: Bounds): void {
-    const reading = readTriangles(mesh, null);
-    let step = reading.next();
-    while (!step.done) {
-        step = reading.next();
-    }
-    const { positions, indices } = step.value;
+    const { positions, indices } = runWhole(readTriangles(mesh, null));
     const [normal, edge, ...corners] = Array.from({ length: 5 }, () => new Vec3());
     const [a, b, c] = corners;
     for (let first = 0; first < indices.length; first += 3) {
