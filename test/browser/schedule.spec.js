@@ -87,7 +87,7 @@ test('no pass runs and nothing is uploaded while no particle is alive and nothin
     });
     expect(new Set(busy)).toEqual(
         new Set(
-            ['EmitParticles', 'SweepParticles', 'CollideParticles', 'MarkHits', 'SumHits', 'AddHits'].map(
+            ['EmitParticles', 'SweepParticles', 'CollideParticles', 'MarkHits', 'AddHits'].map(
                 (job) => `Gridwork${job}`
             )
         )
