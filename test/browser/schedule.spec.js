@@ -122,7 +122,7 @@ test('reading back never waits for the GPU on the main thread', async ({ run }) 
         stage.step(1);
         order.push('next frame');
         await counts;
-        Object.keys(gl ?? {}).forEach((spied) => delete gl[spied]);
+        ['readPixels', 'clientWaitSync', 'getBufferSubData'].forEach((spied) => delete gl?.[spied]);
         return { order: order.filter(Boolean), isWebGPU: !gl };
     });
     expect(order.order).toEqual(
