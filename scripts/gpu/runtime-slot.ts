@@ -78,7 +78,9 @@ export class RuntimeSlot<T extends Runtime<Kept>, Kept = void> implements Device
     require(): T {
         const runtime = this.start();
         if (!runtime) {
-            throw this.reporter.error(this.problem ?? 'it is disabled or destroyed. Enable it and its entity first.');
+            // An app that has been destroyed has no device to ask about.
+            const problem = this.destroyed ? null : this.problem;
+            throw this.reporter.error(problem ?? 'it is disabled or destroyed. Enable it and its entity first.');
         }
         return runtime;
     }
