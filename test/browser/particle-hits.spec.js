@@ -11,7 +11,8 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree @con
             stage.solid(mesh, {
                 parent: halves[Number(i % 20 >= 10)],
                 position: [0.1 * (i % 20) - 0.95, 0, 0.2 * Math.floor(i / 20) - 0.9],
-                scale: [0.1, 1, 0.2]
+                // With gaps, since a particle on a seam could belong to either tile.
+                scale: [0.099, 1, 0.199]
             })
         );
         stage.collider();
@@ -27,9 +28,9 @@ test('totals are exact on each of 200 meshes, and can be read for a subtree @con
         stage.step(18);
         const expected = tiles.map(() => 0);
         for (const { position, velocity } of await stage.particles(emitter)) {
-            expected[Math.floor(10 * (position[0] + 1)) + 20 * Math.floor(5 * (position[2] + 1))] += Number(
-                velocity[1] === 0
-            );
+            if (velocity[1] === 0) {
+                expected[Math.floor(10 * (position[0] + 1)) + 20 * Math.floor(5 * (position[2] + 1))]++;
+            }
         }
         const list = (map) => tiles.map((tile) => map.get(tile) ?? 0);
         const result = {
